@@ -1,0 +1,1 @@
+"""From a question to the evidence for each option: candidate rows and their alignments."""

@@ -1,0 +1,59 @@
+"""The way from a question's text to each option's evidence, by paths through the tables."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from tableilp.align.assembly import Assembler
+from tableilp.align.candidates import Candidates
+from tableilp.align.chains import Chain, ChainSearch
+from tableilp.align.direction import Directions
+from tableilp.align.encoder import Encoder
+from tableilp.align.evidence import Evidence
+from tableilp.align.pool import Pool
+from tableilp.align.query import Analyser
+from tableilp.align.reading import Reading
+from tableilp.align.retrieval import similar_rows
+from tableilp.align.settings import Search
+from tableilp.align.similarity import Thesaurus
+from tableilp.align.spelling import Speller
+from tableilp.align.vectors import Vectors
+from tableilp.knowledge.index import Index
+
+
+class Aligner:
+    def __init__(self, index: Index, encoder: Encoder | None, search: Search) -> None:
+        self.index = index
+        self.search = search
+        self.name = "semantic" if encoder else "lexical"
+        vectors = Vectors(index, encoder) if encoder else None
+        self.thesaurus = Thesaurus(index, vectors, search.exact_words)
+        self.analyser = Analyser(index, Speller(index, encoder.knows if encoder else None))
+
+    @cached_property
+    def directions(self) -> Directions:
+        return Directions(self.index)
+
+    def read(self, stem: str, options: Sequence[str]) -> Reading:
+        return Reading(self.analyser.analyse(stem, options), self.thesaurus)
+
+    def evidence(self, reading: Reading, weights: Mapping[str, float]) -> list[Evidence]:
+        search, nothing = self.search, [Evidence([], []) for _ in reading.pieces]
+        if not reading.query.stem.chunks:
+            return nothing
+        for_stem, for_options = similar_rows(reading)
+        chains: list[list[Chain]] = [[] for _ in for_options]
+        if search.chain_length > 1:
+            chains = ChainSearch(reading).search(for_stem, for_options, search.chain_length)
+        cells = [cell for found in chains for chain in found for cell in chain.cells]
+        rows = np.unique(np.concatenate([for_stem, *for_options, self.index.cell_row[cells]]))
+        rows = rows[self.index.row_cells[rows + 1] - self.index.row_cells[rows] > 1]
+        if not len(rows):
+            return nothing
+        candidates = Candidates(Pool(reading, rows), weights)
+        assembler = Assembler(candidates, self.directions if search.relations else None)
+        return [
+            assembler.evidence(option, candidates.routes(option, found, search.rows, search.chains))
+            for option, found in enumerate(chains)
+        ]

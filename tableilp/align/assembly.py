@@ -1,0 +1,213 @@
+"""Turns an option's candidate routes into evidence: rows, edges, joins and paths, with terms."""
+
+from functools import cache
+from math import log
+
+import numpy as np
+
+from tableilp.align.candidates import Candidates, Route, Side
+from tableilp.align.direction import Cue, Directions, expected_column
+from tableilp.align.evidence import (
+    ANY,
+    Edge,
+    Evidence,
+    Join,
+    Path,
+    Phrase,
+    RowEvidence,
+    TableEvidence,
+    Terms,
+)
+from tableilp.align.query import Chunk, Passage
+from tableilp.align.terms import Measures
+
+MIN_GAIN = 0.02  # an edge worth less is left out of the program
+MIN_LABEL_MATCH = 0.2
+
+
+def _at(measures: Measures, *place: int) -> Terms:
+    return {name: float(value) for name, each in measures.items() if (value := each.item(place))}
+
+
+def _phrases(passage: Passage) -> list[Phrase]:
+    return [
+        Phrase(chunk.text, chunk.key, chunk.start, position, {}, chunk.asked)
+        for position, chunk in enumerate(passage.chunks)
+    ]
+
+
+class Assembler:
+    def __init__(self, candidates: Candidates, directions: Directions | None) -> None:
+        self.candidates = candidates
+        self.directions = directions
+        self.pool = pool = candidates.pool
+        self.index, self.query = pool.reading.index, pool.reading.query
+        self.rows, self.tables = pool.rows.tolist(), pool.table.tolist()
+        self.chunks = _phrases(self.query.stem)
+        self._edge, self._edges = cache(self._edge), cache(self._edges)  # type: ignore[method-assign]
+        self._cues = cache(self._cues)  # type: ignore[method-assign]
+
+    def evidence(self, option: int, routes: list[Route]) -> Evidence:
+        candidates, side = self.candidates, self.candidates.options[option]
+        evidence = Evidence(self.chunks, _phrases(self.query.options[option]))
+        routes = [route for route in routes if self._may_follow(route)]
+        used: dict[int, set[int]] = {}
+        for route in routes:
+            for row, entry, leave in route.steps:
+                used.setdefault(row, set()).update((entry, leave))
+        ends = {route.steps[-1][0] for route in routes}
+        for row, places in sorted(used.items()):
+            table = self.tables[row]
+            lead = _at(candidates.lead_terms, row, option) if row in ends else {}
+            evidence.rows[self.rows[row]] = RowEvidence(
+                table, _at(candidates.row_terms, row, option), lead, {}
+            )
+            evidence.tables[table] = TableEvidence({}, int(self.pool.width[row]), frozenset())
+            evidence.question_edges += self._edges(candidates.stem, row)
+            evidence.question_edges += self._label_edges(row, places)
+            if row in ends:
+                evidence.option_edges += self._edges(side, row)
+        joins: dict[tuple[int, ...], int] = {}
+        for route in routes:
+            links = [(a, out, b, into) for (a, _, out), (b, into, _) in zip(route.steps, route.steps[1:])]
+            for link in links:
+                if joins.setdefault(link, len(joins)) == len(evidence.joins):
+                    evidence.joins.append(self._join(option, *link))
+            evidence.paths.append(self._path(option, route, tuple(joins[link] for link in links)))
+        return evidence
+
+    def _edge(self, side: Side, row: int, place: int, phrase: int) -> Edge:
+        terms: Terms = {}
+        for kind, worth in side.worth.items():
+            if match := side.kinds[kind].item(row, place, phrase):
+                terms |= {n: match * value for n, each in worth.items() if (value := each.item(phrase))}
+        return Edge(
+            phrase,
+            self.tables[row],
+            self.rows[row],
+            self.pool.column.item(row, place),
+            "cell",
+            side.strength.item(row, place, phrase),
+            terms,
+            side.kinds["whole"].item(row, place, phrase) > 0,
+        )
+
+    def _edges(self, side: Side, row: int) -> list[Edge]:
+        """Each phrase's best edge into a row; the others could never be worth more."""
+        places = side.gain[row].argmax(axis=0).tolist()
+        phrases = (side.row_gain[row] >= MIN_GAIN).nonzero()[0].tolist()
+        return [self._edge(side, row, places[phrase], phrase) for phrase in phrases]
+
+    def _label_edges(self, row: int, used: set[int]) -> list[Edge]:
+        candidates, edges = self.candidates, []
+        table, number = self.tables[row], self.rows[row]
+        for phrase in (candidates.wording_gain[row] >= MIN_GAIN).nonzero()[0].tolist():
+            terms = _at(candidates.wording_terms, row, phrase)
+            if (weight := sum(terms.values())) >= MIN_LABEL_MATCH:
+                edges.append(Edge(phrase, table, number, ANY, "wording", weight, terms))
+        exact = {e.column for e in self._edges(candidates.stem, row) if e.exact}
+        for place, phrase in np.argwhere(candidates.header_gain[row] >= MIN_GAIN).tolist():
+            column = self.pool.column.item(row, place)
+            if self.pool.present[row, place] and (place in used or column in exact):
+                terms = _at(candidates.header_terms, row, place, phrase)
+                if (weight := sum(terms.values())) >= MIN_LABEL_MATCH:
+                    edges.append(Edge(phrase, table, number, column, "header", weight, terms))
+        return edges
+
+    def _join(self, option: int, source: int, leave: int, target: int, entry: int) -> Join:
+        index, pool = self.index, self.pool
+        one, other = pool.column.item(source, leave), pool.column.item(target, entry)
+        carried = {
+            equal
+            for value in index.cell_values.at(pool.cell[source, leave])
+            for equal in index.value_equals.at(value).tolist()
+        }
+        cell = pool.cell[target, entry]
+        held = slice(index.cell_values.starts[cell], index.cell_values.starts[cell + 1])
+        fanout, value = min(
+            (fanout, value)
+            for fanout, value in zip(index.cell_fanout[held], index.cell_values.items[held])
+            if value in carried
+        )
+        records = bool(pool.plain[source] and pool.plain[target])
+        unmatched = self.candidates.unmatched
+        terms = {
+            "join": 1.0,
+            "common-join": float(not (records or index.value_name[value])),
+            "join-fanout": log(fanout),
+            "join-headers-differ": float(
+                records and index.column_kind[one] != index.column_kind[other]
+            ),
+            # A joined cell counts as matched.
+            "unmatched": -unmatched.item(source, leave, option)
+            - unmatched.item(target, entry, option),
+        }
+        return Join((self.rows[source], one), (self.rows[target], other), 1.0, terms)
+
+    def _path(self, option: int, route: Route, joins: tuple[int, ...]) -> Path:
+        candidates, side = self.candidates, self.candidates.options[option]
+        (first, entry, _), (last, _, leave) = route.steps[0], route.steps[-1]
+        start = self._edge(candidates.stem, first, entry, int(candidates.stem.gain[first, entry].argmax()))
+        end = self._edge(side, last, leave, int(side.gain[last, leave].argmax()))
+        terms = _at(candidates.entry_terms, first, entry)
+        terms |= _at(candidates.exit_terms, last, leave, option)
+        anchor = self.query.stem.chunks[start.phrase]
+        if start.exact and end.exact and (anchor.name or self.pool.plain[first]):
+            terms["named-path"] = start.weight * end.weight
+        if self.directions and (wrong := self._wrong_ways(option, route, anchor)):
+            terms["wrong-way" if start.exact and end.exact else "loosely-wrong-way"] = wrong
+        return Path(tuple(self.rows[row] for row, _, _ in route.steps), joins, start, end, terms)
+
+    def _cues(self, passage: Passage) -> list[Cue]:
+        return self.directions.cues(passage) if self.directions else []
+
+    def _may_follow(self, route: Route) -> bool:
+        """A relation that is not transitive repeats only as often as the question words it."""
+        if len(route.steps) == 1:
+            return True
+        stated = [
+            relation.name
+            for row, _, _ in route.steps
+            for relation in self.index.schemas[self.tables[row]].relations
+            if not relation.transitive
+        ]
+        return all(
+            stated.count(name) <= max(1, self._times_worded(name)) for name in set(stated)
+        )
+
+    def _times_worded(self, relation: str) -> int:
+        keys = {f"={relation}", *self.index.morphology.stems(relation)}
+        return sum(any(key in keys for key, _ in cue.senses) for cue in self._cues(self.query.stem))
+
+    def _wrong_ways(self, option: int, route: Route, anchor: Chunk) -> float:
+        """How many terms the path puts in the column opposite to the one that is worded."""
+        assert self.directions
+        stem, answer = self.query.stem, self.query.options[option]
+        spent: set[Cue] = set()
+        wrong = 0
+        for step, (row, entry, leave) in enumerate(route.steps):
+            axes = self.directions.axes(self.tables[row])
+            if not axes:
+                continue
+            into, out = (self.pool.column.item(row, place) for place in (entry, leave))
+            terms = [
+                (passage, passage.chunks[edge.phrase], edge.column)
+                for passage, side in ((stem, self.candidates.stem), (answer, self.candidates.options[option]))
+                for edge in self._edges(side, row)
+                if edge.exact
+            ]
+            in_use = {into, out, *(column for _, _, column in terms)}
+            for axis in axes:
+                one, other = axis.columns
+                both = one in in_use and other in in_use
+                side_of_anchor = into if into in axis.columns else {one: other, other: one}.get(out)
+                if side_of_anchor is not None:
+                    direct = step == 0 and into in axis.columns
+                    expected = expected_column(axis, self._cues(stem), anchor, spent, direct, both)
+                    wrong += expected not in (None, side_of_anchor)
+                for passage, term, column in terms:
+                    if column in axis.columns and term is not anchor and both:
+                        cues = self._cues(passage)
+                        expected = expected_column(axis, cues, term, set(), True, both)
+                        wrong += expected not in (None, column)
+        return float(min(wrong, 2))

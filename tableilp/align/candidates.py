@@ -1,0 +1,166 @@
+"""Chooses each option's candidate paths: the best single rows, and the best chains."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from tableilp.align import terms
+from tableilp.align.chains import Chain
+from tableilp.align.pool import Pool
+from tableilp.align.terms import Measures, weigh
+from tableilp.arrays import Array, best
+
+MIN_MATCH = 0.1
+IMPOSSIBLE = -1e6
+COMPLEMENTS = 3  # rows added for what the best row leaves uncovered
+CHAIN_SLACK = 1.5  # how far an unnamed chain may trail the best single row
+
+
+class Route(NamedTuple):
+    """A path through the pool: each row with the cells by which it is entered and left."""
+
+    steps: tuple[tuple[int, int, int], ...]
+    named: bool = False
+
+
+class Side:
+    """The stem or one option, against the pool. Arrays are by row, cell and phrase."""
+
+    def __init__(
+        self, pool: Pool, phrases: slice, worth: dict[str, Measures], weights: Mapping[str, float]
+    ) -> None:
+        self.worth = worth
+        self.kinds = terms.match_kinds(pool, phrases)
+        self.strength = self.kinds["lexical"] + self.kinds["soft"]
+        gain = sum(self.kinds[kind] * weigh(worth[kind], weights) for kind in worth)
+        self.gain = (gain + 1e-3 * self.strength) * (self.strength >= MIN_MATCH)
+        self.row_gain = self.gain.max(axis=1)
+        aligned = (self.strength >= MIN_MATCH).any(axis=2)
+        self.cell_gain = np.where(aligned, self.gain.sum(axis=2), IMPOSSIBLE)
+
+    def coverage(self, term: str) -> Array:
+        return self.strength.max(axis=1) @ self.worth["lexical"][term]
+
+
+class Candidates:
+    def __init__(self, pool: Pool, weights: Mapping[str, float]) -> None:
+        reading, index = pool.reading, pool.reading.index
+        self.pool, self.weights = pool, weights
+        self.stem = Side(pool, reading.chunks, terms.chunk_worth(reading), weights)
+        self.options = [
+            Side(pool, pieces, terms.piece_worth(reading, option), weights)
+            for option, pieces in enumerate(reading.pieces)
+        ]
+        plain = pool.plain[:, None]
+        self.header_terms = terms.label_terms(
+            reading, index.column_label[pool.column], plain[:, :, None]
+        )
+        self.wording_terms = terms.label_terms(reading, index.table_label[pool.table], plain)
+        self.header_gain = weigh(self.header_terms, weights)
+        self.wording_gain = weigh(self.wording_terms, weights)
+        self.stem_gain = np.maximum(self.stem.row_gain, self.wording_gain)
+        self.unmatched = terms.unmatched(pool)
+        self.row_terms = terms.row_terms(pool)
+        self.entry_terms, self.exit_terms = terms.entry_terms(pool), terms.exit_terms(pool)
+        self.lead_terms = terms.lead_terms(
+            pool,
+            self.stem.coverage("question-focus"),
+            np.stack([side.coverage("option-distinction") for side in self.options], axis=1),
+        )
+        self.row_cost = weigh(self.row_terms, weights)
+        self.lead_gain = weigh(self.lead_terms, weights)
+        self.entry_cost = weigh(self.entry_terms, weights)
+        self.exit_cost = weigh(self.exit_terms, weights)
+        self.entry_rank = self.stem.cell_gain + self.entry_cost
+
+    def routes(self, option: int, chains: list[Chain], rows: int, chain_count: int) -> list[Route]:
+        side = self.options[option]
+        exit_rank = side.cell_gain + self.exit_cost[:, :, option] + self.header_gain.max(axis=2)
+        singles, top = self._singles(option, exit_rank, rows)
+        return singles + (self._chains(option, exit_rank, chains, chain_count, top) if chains else [])
+
+    def _ends(self, option: int, first: Array, entry: Array, last: Array, leave: Array) -> Array:
+        """What paths earn at their two ends, apart from the stem's coverage."""
+        side = self.options[option]
+        possible = np.minimum(self.stem.cell_gain[first, entry], side.cell_gain[last, leave]) >= 0
+        gain = self.entry_cost[first, entry] + self.exit_cost[last, leave, option]
+        gain += side.row_gain[last].sum(axis=1) + self.lead_gain[last, option]
+        return np.where(possible, gain, IMPOSSIBLE)
+
+    def _singles(self, option: int, exit_rank: Array, count: int) -> tuple[list[Route], float]:
+        rows = np.arange(len(exit_rank))
+        leave, entry = exit_rank.argmax(axis=1), self.entry_rank.argmax(axis=1)
+        # Where one cell is best for both ends, it goes to the end that loses more without it.
+        other_leave, other_entry = _best_other(exit_rank, entry), _best_other(self.entry_rank, leave)
+        keep_exit = (
+            exit_rank[rows, leave] + self.entry_rank[rows, other_entry]
+            >= exit_rank[rows, other_leave] + self.entry_rank[rows, entry]
+        )
+        leave, entry = np.where(keep_exit, (leave, other_entry), (other_leave, entry))
+        headers = np.maximum(self.header_gain[rows, entry], self.header_gain[rows, leave])
+        covers = np.maximum(self.stem_gain, headers)
+        ends = np.where(entry != leave, self._ends(option, rows, entry, rows, leave), IMPOSSIBLE)
+        score = covers.sum(axis=1) + ends + self.row_cost[:, option]
+        possible = score > IMPOSSIBLE / 2
+        chosen = [row for row in best(score, count).tolist() if possible[row]]
+        if chosen:
+            covers = np.hstack([covers, self.options[option].row_gain])
+            cost = self.row_cost[:, option] + self.weights.get("end", 0.0)
+            cost += self.entry_cost[rows, entry] + self.exit_cost[rows, leave, option]
+            covered = covers[chosen[0]]
+            for _ in range(COMPLEMENTS):
+                added = np.where(possible, np.maximum(covers - covered, 0).sum(axis=1) + cost, -1)
+                if added[row := int(added.argmax())] <= 0:
+                    break
+                covered = np.maximum(covered, covers[row])
+                chosen.append(row)
+        routes = [Route(((r, int(entry[r]), int(leave[r])),)) for r in dict.fromkeys(chosen)]
+        return routes, float(score.max())
+
+    def _chains(
+        self, option: int, exit_rank: Array, chains: list[Chain], count: int, top: float
+    ) -> list[Route]:
+        pool, weights = self.pool, self.weights
+        # Padding repeats the last join, which changes no maximum.
+        longest = max(len(chain.cells) for chain in chains)
+        cells = np.array([(c.cells + c.cells[-2:] * 2)[:longest] for c in chains])
+        real = np.arange(longest) < np.array([len(chain.cells) for chain in chains])[:, None]
+        row = pool.rows.searchsorted(pool.reading.index.cell_row[cells])
+        place = cells - pool.cell[row, 0]
+        first, last = row[:, 0], row[:, -1]
+        entry = _best_other(self.entry_rank[first], place[:, 0])
+        leave = _best_other(exit_rank[last], place[:, -1])
+        covers = np.maximum.reduce(
+            [
+                np.maximum(self.stem_gain[row], self.header_gain[row, place]).max(axis=1),
+                self.header_gain[first, entry],
+                self.header_gain[last, leave],
+            ]
+        )
+        named = np.array([chain.named for chain in chains])
+        costs = self.row_cost[row, option] * (np.arange(longest) % 2) + weights.get("join", 0.0) / 2
+        costs -= self.unmatched[row, place, option] * weights.get("unmatched", 0.0)
+        score = covers.sum(axis=1) + (costs * real).sum(axis=1) + self.row_cost[first, option]
+        score += self._ends(option, first, entry, last, leave)
+        score += named * pool.is_option[last, leave, option] * weights.get("named-path", 0.0)
+        possible = (score > IMPOSSIBLE / 2) & (entry != place[:, 0]) & (leave != place[:, -1])
+        ranked = [line for line in best(score, len(chains)).tolist() if possible[line]]
+        chosen = [line for line in ranked if named[line] or score[line] > top - CHAIN_SLACK][:count]
+        # Paths may merge: add those that bring the most to the last row of the best named ones.
+        for leader in [line for line in chosen if named[line]][:2]:
+            added = np.maximum(covers - covers[leader], 0).sum(axis=1) + 0.1 * score
+            merging = possible & (last == last[leader]) & (first != first[leader])
+            chosen += [line for line in best(np.where(merging, added, IMPOSSIBLE), 2) if merging[line]]
+        routes = []
+        for line in dict.fromkeys(chosen):
+            size = len(chains[line].cells)
+            places = [int(entry[line]), *place[line, :size].tolist(), int(leave[line])]
+            rows = [int(first[line]), *row[line, 1:size:2].tolist()]
+            routes.append(Route(tuple(zip(rows, places[::2], places[1::2])), chains[line].named))
+        return routes
+
+
+def _best_other(scores: Array, taken: Array) -> Array:
+    """For each line, the place of the highest score other than the one taken."""
+    return np.where(np.arange(scores.shape[1]) == taken[:, None], -np.inf, scores).argmax(axis=1)

@@ -1,0 +1,196 @@
+"""Analyses a question into the chunks of its stem and the pieces of its options."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tableilp.align.spelling import Speller
+from tableilp.knowledge.index import Index
+from tableilp.text.negation import exception_marker, is_negative
+from tableilp.text.stopwords import BE, PREPOSITIONS, QUESTION_WORDS, STOPWORDS
+from tableilp.text.words import Token, keywords, tokens
+
+MAX_PHRASE_WORDS = 3
+MAX_NAME_WORDS = 6
+MAX_CHUNKS = 60  # of a longer stem or option, the end is used
+_SENTENCE_END = re.compile(r"(?<![A-Z]\.)(?<!M[rs]\.)(?<!Dr\.)(?<!Mrs\.)(?<=[.?!])[\"”]?\s+(?=\S)")
+_BREAK = re.compile(r"[,;:.?!()]")
+_VAGUE = frozenset(
+    """kind type sort example examples form name two three main most pair term group word set
+    list""".split()  # noqa: SIM905
+)
+
+
+@dataclass(slots=True, eq=False)
+class Chunk:
+    """The longest phrase that names a cell value, or else a keyword."""
+
+    text: str
+    start: int
+    end: int
+    first: int
+    """Its first and last token."""
+    last: int
+    words: list[str]
+    key: str
+    value: int = -1
+    values: list[int] = field(default_factory=list)
+    """Its value and that value's synonyms."""
+    name: bool = False
+    repaired: bool = False
+    repeat: bool = False
+    """The same phrase stands again later; this one may only name a header."""
+    asking: bool = False
+    """It stands in the sentence that asks."""
+    asked: bool = False
+    """It is the kind of thing asked for: "month" in "which month"."""
+
+
+@dataclass(slots=True, eq=False)
+class Passage:
+    """The stem, or one option."""
+
+    text: str
+    tokens: list[Token]
+    chunks: list[Chunk]
+    negative: bool
+    values: list[int]
+    """The values that the whole text names."""
+
+
+@dataclass(slots=True)
+class Query:
+    stem: Passage
+    options: list[Passage]
+    asking: str
+    exception: str
+    """The NOT, EXCEPT or LEAST that asks for the unsupported option, or ""."""
+
+
+def asking_span(stem: str) -> tuple[int, int]:
+    """The last sentence with a question mark, or else the last sentence."""
+    starts = [0, *(found.end() for found in _SENTENCE_END.finditer(stem))]
+    spans = list(zip(starts, [*starts[1:], len(stem)]))
+    return next((span for span in reversed(spans) if "?" in stem[slice(*span)]), spans[-1])
+
+
+class Analyser:
+    def __init__(self, index: Index, speller: Speller) -> None:
+        self.index = index
+        self.speller = speller
+
+    def analyse(self, stem: str, options: Sequence[str]) -> Query:
+        start, end = asking_span(stem)
+        stem_tokens, option_tokens = tokens(stem), [tokens(option) for option in options]
+        asking = [token for token in stem_tokens if start <= token.start < end]
+        marker = exception_marker(stem, asking)
+        repairs = self.speller.repairs(
+            {token.word for each in (stem_tokens, *option_tokens) for token in each}
+        )
+        passage = self._passage(stem, [t for t in stem_tokens if t != marker], repairs)
+        passage.negative = is_negative([token.word for token in asking if token != marker])
+        _mark_asking(passage, start, end)
+        return Query(
+            passage,
+            [self._passage(text, found, repairs) for text, found in zip(options, option_tokens)],
+            stem[start:end],
+            stem[marker.start : marker.end] if marker else "",
+        )
+
+    def _passage(self, text: str, written: list[Token], repairs: dict[str, str]) -> Passage:
+        found = [Token(repairs.get(word, word), start, end) for word, start, end in written]
+        said = [token.word for token in found]
+        named = self._named_spans(text, found)
+        chunks, first = [], 0
+        while first < len(found):
+            last, values = named.get(first, (first, []))
+            if values or said[first] not in STOPWORDS or STOPWORDS.issuperset(said):
+                chunk = self._chunk(text, found, first, last, values)
+                chunk.repaired = found[first : last + 1] != written[first : last + 1]
+                chunks.append(chunk)
+            first = last + 1
+        chunks = chunks[-MAX_CHUNKS:]
+        latest = {chunk.key: chunk for chunk in chunks}
+        for chunk in chunks:
+            chunk.repeat = latest[chunk.key] is not chunk
+        (whole,) = self._values([self.index.morphology.key(said)])
+        return Passage(text, found, chunks, is_negative(said), whole)
+
+    def _chunk(
+        self, text: str, found: list[Token], first: int, last: int, values: list[int]
+    ) -> Chunk:
+        start, end = found[first].start, found[last].end
+        content = keywords([token.word for token in found[first : last + 1]])
+        key = " ".join(map(self.index.morphology.stem, content))
+        chunk = Chunk(text[start:end], start, end, first, last, content, key, values=values)
+        if values:
+            chunk.value = values[0]
+            chunk.name = bool(self.index.value_name[chunk.value])
+            if chunk.name:  # two names may share a stem
+                chunk.key = f"{key} {chunk.value}"
+        return chunk
+
+    def _values(self, keys: list[str]) -> list[list[int]]:
+        """For each key, the values that it or its synonyms name."""
+        same = self.index.lexicon.same_values
+        asked = [(i, each) for i, key in enumerate(keys) for each in (key, *same.get(key, ()))]
+        values: list[list[int]] = [[] for _ in keys]
+        for (i, _), value in zip(asked, self.index.find_values([k for _, k in asked]).tolist()):
+            if value >= 0:
+                values[i].append(value)
+        return values
+
+    def _named_spans(self, text: str, found: list[Token]) -> dict[int, tuple[int, list[int]]]:
+        """For each token, the end of the longest phrase from it that names values, and those."""
+        said = [token.word for token in found]
+        # A capital inside a sentence makes a name of any word: "born in May", "vitamin A".
+        content = [
+            token.word not in STOPWORDS
+            or (text[token.start].isupper() and place > 0 and not _broken(text, found, place))
+            for place, token in enumerate(found)
+        ]
+        spans = [
+            (first, last)
+            for first in range(max(0, len(found) - 4 * MAX_CHUNKS), len(found))
+            if content[first]
+            for last in range(first, min(first + MAX_NAME_WORDS, len(found)))
+            if content[last]
+        ]
+        keys = [self.index.morphology.key(said[first : last + 1]) for first, last in spans]
+        named = {}
+        for (first, last), values in zip(spans, self._values(keys)):
+            if not values:
+                continue
+            short = last - first < MAX_PHRASE_WORDS and said[first] not in STOPWORDS
+            unbroken = not any(_broken(text, found, i) for i in range(first + 1, last + 1))
+            if self.index.value_name[values[0]] or (short and unbroken):
+                named[first] = (last, values)
+        return named
+
+
+def _broken(text: str, found: list[Token], place: int) -> bool:
+    return _BREAK.search(text, found[place - 1].end, found[place].start) is not None
+
+
+def _mark_asking(stem: Passage, start: int, end: int) -> None:
+    asking = [chunk for chunk in stem.chunks if start <= chunk.start < end]
+    keys = {chunk.key for chunk in asking}
+    for chunk in stem.chunks:
+        chunk.asking = chunk.key in keys
+    said = [token.word for token in stem.tokens]
+    openings = [
+        place
+        for place, token in enumerate(stem.tokens)
+        if start <= token.start < end and token.word in QUESTION_WORDS
+    ]
+    for opening in [place for place in openings if said[place] in ("which", "what")][:1]:
+        following = [c for c in asking if c.first > opening and not _VAGUE.issuperset(c.words)]
+        for chunk, after in zip(following[:1], [*following[1:2], None]):
+            between = set(said[opening + 1 : chunk.first])
+            if not chunk.name and between <= BE | PREPOSITIONS | _VAGUE | _DETERMINERS:
+                chunk.asked = True
+                if after and after.first == chunk.last + 1 and not after.name:
+                    after.asked = not after.words[-1].endswith(("s", "ed"))
+
+
+_DETERMINERS = frozenset({"the", "a", "an", "these", "following", "best", "one"})

@@ -1,0 +1,53 @@
+"""Finds the rows that resemble the stem together with an option."""
+
+import numpy as np
+
+from tableilp.align.reading import Reading
+from tableilp.arrays import Array, best
+
+BY_WORDS = 12
+BY_MEANING = 12
+BY_STEM = 15
+BY_VALUE = 4
+VALUE_REACH = 2_000  # rows of one value that are looked at
+
+
+def best_rows(scores: Array, count: int) -> Array:
+    found = (scores > 0).nonzero()[0]
+    return found[best(scores[found], count)]
+
+
+def rows_holding(reading: Reading, values: list[int], count: int) -> Array:
+    """Of the rows that hold one of the values, those most like the stem."""
+    index = reading.index
+    cells = [index.value_cells.at(value)[:VALUE_REACH] for value in values]
+    rows = np.unique(index.cell_row[np.concatenate([np.zeros(0, dtype=int), *cells])])
+    return rows[best(reading.bm25[0][rows], count)]
+
+
+def similar_rows(reading: Reading) -> tuple[Array, list[Array]]:
+    """Rows for the stem alone, and rows for each option."""
+    stem_scores, *option_scores = reading.bm25
+    for_stem = [best_rows(stem_scores, BY_STEM)]
+    for_options = []
+    for option, scores in zip(reading.query.options, option_scores):
+        rows = (scores > 0).nonzero()[0]
+        both = np.sqrt(stem_scores[rows] * scores[rows]) + 0.01 * scores[rows]
+        found = [rows[best(both, BY_WORDS)], rows_holding(reading, option.values, BY_VALUE)]
+        if len(option.chunks) <= 4 and not option.values:
+            found += [rows_holding(reading, piece.values, 2) for piece in option.chunks]
+        for_options.append(found)
+    vectors, embeddings = reading.thesaurus.vectors, reading.embeddings
+    if vectors and embeddings is not None:
+        count = len(for_options)
+        # The joint embedding is mostly the stem's; adding the option's finds what sets it apart.
+        queries = embeddings[1 + count :] + 0.5 * embeddings[1 : 1 + count]
+        shortlist = np.unique(np.concatenate([vectors.shortlist(query) for query in queries]))
+        cosines = vectors.rows(shortlist) @ np.vstack([embeddings[:1], queries]).T
+        for found, column in zip([for_stem, *for_options], cosines.T):
+            found.append(shortlist[best(column, BY_MEANING)])
+    return _union(for_stem), [_union(found) for found in for_options]
+
+
+def _union(parts: list[Array]) -> Array:
+    return np.unique(np.concatenate(parts))

@@ -1,0 +1,111 @@
+"""How closely the words of a question match the words of the tables."""
+
+from collections import defaultdict
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from tableilp.align.query import Chunk
+from tableilp.align.vectors import Vectors
+from tableilp.arrays import Array, Ragged, text_hashes
+from tableilp.knowledge.index import Index
+from tableilp.text.words import has_digit, keywords
+
+OPPOSITE, SAME_RELATION, KIND, SYNONYM, SAME = -1.0, 0.5, 0.6, 0.85, 1.0
+UNRELATED_COSINE = 0.45
+
+
+class Matches(NamedTuple):
+    """Table words by question words."""
+
+    lexical: Array
+    """By stem or through the lexicon."""
+    overall: Array
+    """The same, or by embedding where that is higher."""
+    opposite: Array
+
+
+class Thesaurus:
+    def __init__(self, index: Index, vectors: Vectors | None, exact_only: bool = False) -> None:
+        self.index = index
+        self.vectors = vectors
+        self.exact_only = exact_only
+
+    @cached_property
+    def _co_wordings(self) -> dict[str, set[str]]:
+        """Stems that word one relation, as "boss" and "supervises" do. They serve for headers."""
+        by_relation, related = defaultdict(set), defaultdict(set)
+        for wording, relations in self.index.lexicon.wordings.items():
+            if len(content := keywords(wording.split())) == 1:
+                for relation in relations:
+                    by_relation[relation.lstrip("~")].add(self.index.morphology.stem(content[0]))
+        for stems in by_relation.values():
+            for stem in stems:
+                related[stem] |= stems
+        return related
+
+    def links(self, stem: str, for_labels: bool) -> dict[str, float]:
+        lexicon, links = self.index.lexicon, {}
+        if not self.exact_only:
+            for related, strength in (
+                (self._co_wordings if for_labels else {}, SAME_RELATION),
+                (lexicon.kinds, KIND),
+                (lexicon.synonyms, SYNONYM),
+                (lexicon.opposites, OPPOSITE),
+            ):
+                links.update(dict.fromkeys(related.get(stem, ()), strength))
+        return links | {stem: SAME}
+
+
+class QuestionWords:
+    """The distinct words of some phrases, ready to be matched."""
+
+    def __init__(self, thesaurus: Thesaurus, phrases: list[Chunk]) -> None:
+        self.thesaurus = thesaurus
+        self.index = index = thesaurus.index
+        self.words = sorted({word for phrase in phrases for word in phrase.words})
+        self.stems = [index.morphology.stem(word) for word in self.words]
+        self.rarity = index.rarities(self.stems)
+        places = {word: place for place, word in enumerate(self.words)}
+        self.member = np.zeros((len(self.words), len(phrases)), dtype="f4")
+        for column, phrase in enumerate(phrases):
+            for word in phrase.words:
+                self.member[places[word], column] = 1
+        weighted = self.member * self.rarity[:, None]
+        self.mass = weighted.sum(axis=0)
+        self.mix = weighted / self.mass
+        """Each word's share of each phrase."""
+        self.vectors = None
+        if thesaurus.vectors and self.words:
+            self.vectors = np.array([thesaurus.vectors.word(word) for word in self.words])
+            self.vectors[[has_digit(word) for word in self.words]] = 0
+
+    def against(self, words: Array, for_labels: bool = False) -> Matches:
+        links = [
+            (place, other, strength)
+            for place, stem in enumerate(self.stems)
+            for other, strength in self.thesaurus.links(stem, for_labels).items()
+        ]
+        linked, row = np.unique(text_hashes(other for _, other, _ in links), return_inverse=True)
+        table = np.zeros((len(linked) + 1, len(self.words)), dtype="f4")
+        table[row, [place for place, _, _ in links]] = [strength for _, _, strength in links]
+        stems = self.index.word_stem[words]
+        found = np.minimum(linked.searchsorted(stems), len(linked) - 1)
+        signed = table[np.where(linked[found] == stems, found, -1)]
+        lexical = overall = np.maximum(signed, 0)
+        if self.vectors is not None and self.thesaurus.vectors and not self.thesaurus.exact_only:
+            cosine = self.thesaurus.vectors.words(words) @ self.vectors.T
+            close = np.minimum((cosine - UNRELATED_COSINE) / (1 - UNRELATED_COSINE), 1)
+            close[(signed < 0) | self.index.word_coded[words][:, None]] = 0
+            overall = np.maximum(lexical, close)
+        return Matches(lexical, overall, signed < 0)
+
+    def against_labels(self) -> tuple[Array, Array]:
+        """Labels by phrases: the lexical match, and what embeddings add to it."""
+        labels: Ragged = self.index.label_words
+        matches = self.against(labels.items, for_labels=True)
+        lexical, overall = (
+            np.maximum.reduceat(each, labels.starts[:-1]) @ self.mix for each in matches[:2]
+        )
+        return lexical, overall - lexical

@@ -1,0 +1,1 @@
+"""Scoring, perturbation and training."""

@@ -1,0 +1,1 @@
+"""The integer program of one option, its engines, and the support graph it yields."""

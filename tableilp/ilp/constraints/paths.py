@@ -1,0 +1,99 @@
+"""The families that mend the published model: every row lies on a path, and nothing pays twice.
+
+z_p is a path, x_r a row, j a join, t_r a row that reaches the option, l_r the lead row.
+"""
+
+from tableilp.ilp.algebra import at_most, exactly_one, implies, needs_one
+from tableilp.ilp.constraints.linking import Constraints
+from tableilp.ilp.variables import Variables, grouped
+
+
+def path_on(x: Variables) -> Constraints:
+    """A path uses its rows, joins and end. Sum of z_p from one start row that use u <= u."""
+    uses = grouped(
+        ((path.rows[0], part), x.path[number])
+        for number, path in enumerate(x.evidence.paths)
+        for part in (
+            *[x.row[row] for row in path.rows[1:]],
+            *[x.join[join] for join in path.joins],
+            x.end[path.rows[-1]],
+        )
+    )
+    return (at_most(1, paths, when=part) for (_, part), paths in uses.items())
+
+
+def row_on_path(x: Variables) -> Constraints:
+    """True connectivity: a row leads from the question to the option. x_r <= sum of z_p through r."""
+    paths = enumerate(x.evidence.paths)
+    through = grouped((row, x.path[number]) for number, path in paths for row in path.rows)
+    return (needs_one(x.row[row], through.get(row, [])) for row in x.evidence.rows)
+
+
+def one_successor(x: Variables) -> Constraints:
+    """A row either reaches the option or joins one next row. t_r + sum of j from r = x_r."""
+    onward = [(join.source[0], x.join[number]) for number, join in enumerate(x.evidence.joins)]
+    for row, choices in grouped([*onward, *((row, x.end[row]) for row in x.ends)]).items():
+        yield exactly_one(choices, when=x.row[row])
+
+
+def one_lead(x: Variables) -> Constraints:
+    """One end row leads, and earns the terms that are paid once. Sum of l_r = x_m; l_r <= t_r."""
+    yield exactly_one([x.lead[row] for row in x.ends], when=x.option)
+    yield from (implies(x.lead[row], x.end[row]) for row in x.ends)
+
+
+def graph_row_cap(x: Variables) -> Constraints:
+    """Four rows in all. Sum of x_r <= 4 x_m."""
+    yield at_most(x.limits.rows, [x.row[row] for row in x.evidence.rows], when=x.option)
+
+
+def word_paid_once(x: Variables) -> Constraints:
+    """A chunk or piece earns by one edge, however many rows hold it. E(i) <= 1; E(p) <= 1."""
+    for edges in (*x.token_edges.values(), *x.piece_edges.values()):
+        if len(edges) > 1:
+            yield at_most(1, edges)
+
+
+def question_edge_in_row(x: Variables) -> Constraints:
+    """An edge needs its row, which takes a repeated word once. Sum of the word's e in r <= x_r."""
+    chunks = x.evidence.chunks
+    edges = grouped(((e.row, chunks[e.phrase].key), variable) for e, variable in x.question_edges)
+    return (at_most(1, each, when=x.row[row]) for (row, _), each in edges.items())
+
+
+def option_edge_at_end(x: Variables) -> Constraints:
+    """Only a row that ends a path earns for the option. e <= t_r."""
+    return (implies(variable, x.end[edge.row]) for edge, variable in x.option_edges)
+
+
+def header_in_use(x: Variables) -> Constraints:
+    """A header counts only above a cell in use. e <= the paths, joins and exact edges at it."""
+    headers = [(edge, variable) for edge, variable in x.question_edges if edge.on == "header"]
+    if not headers:
+        return
+    paths = enumerate(x.evidence.paths)
+    uses = [((e.row, e.column), x.path[i]) for i, path in paths for e in (path.entry, path.exit)]
+    uses += [((e.row, e.column), variable) for e, variable in x.question_edges if e.exact]
+    at = grouped(uses)
+    for edge, variable in headers:
+        cell = edge.row, edge.column
+        yield needs_one(variable, at.get(cell, []) + x.joins_at.get(cell, []))
+
+
+def name_starts_once(x: Variables) -> Constraints:
+    """A name earns for one path only. Sum of the named z_p from a chunk <= 1."""
+    paths = enumerate(x.evidence.paths)
+    named = grouped((p.entry.phrase, x.path[i]) for i, p in paths if "named-path" in p.terms)
+    return (at_most(1, each) for each in named.values() if len(each) > 1)
+
+
+def end_table_on(x: Variables) -> Constraints:
+    """Parallel rows cost less within one table. t_r <= u_mt, and u_mt <= sum of its t_r."""
+    for table, ends in grouped((x.table_of(row), x.end[row]) for row in x.ends).items():
+        yield from (implies(end, x.option_table[table]) for end in ends)
+        yield needs_one(x.option_table[table], ends)
+
+
+def rows_agree(x: Variables) -> Constraints:
+    """Rows about opposite cases make no proof together. x_r + x_r' <= 1."""
+    return (at_most(1, [x.row[one], x.row[other]]) for one, other in x.evidence.conflicts)

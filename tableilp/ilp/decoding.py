@@ -1,0 +1,150 @@
+"""Reads the support graph out of a program's solution."""
+
+from collections import defaultdict
+from typing import Any, Literal
+
+from tableilp.align.evidence import ANY, Cell, Edge, Phrase
+from tableilp.ilp.engines import Solution
+from tableilp.ilp.objective import PRECISION, weighted
+from tableilp.ilp.program import Program
+from tableilp.ilp.support import CitedRow, Link, Node, Support, Term
+from tableilp.knowledge.index import Index
+
+
+def decode(program: Program, solution: Solution, index: Index) -> Support:
+    sizes = {"variables": len(program.matrix.gains), "constraints": len(program.matrix.upper)}
+    if solution.chosen is None:
+        return Support(solution.status, 0.0, (), (), (), (), **sizes)
+    if not program.matrix.allows(solution.chosen):
+        raise RuntimeError("the engine returned a graph that breaks a constraint")
+    active = solution.chosen.nonzero()[0].tolist()
+    values: dict[str, int] = defaultdict(int)
+    measures: dict[str, float] = defaultdict(float)
+    for variable in active:
+        terms = program.terms.get(variable, {})
+        for name, value in weighted(terms, program.weights).items():
+            values[name] += value
+            measures[name] += terms[name]
+    graph = _Graph(program, active, index)
+    covered = {program.evidence.chunks[edge.phrase].key for edge, _ in graph.question_edges}
+    return Support(
+        solution.status,
+        sum(values.values()) / PRECISION,
+        tuple(map(graph.cite, graph.order)),
+        tuple(graph.links()),
+        tuple(
+            Term(name, values[name] / PRECISION, round(measures[name], 4))
+            for name in sorted(values, key=lambda name: (-values[name], name))
+            if measures[name]
+        ),
+        tuple({c.key: c.text for c in program.evidence.chunks if c.key not in covered}.values()),
+        **sizes,
+    )
+
+
+class _Graph:
+    def __init__(self, program: Program, active: list[int], index: Index) -> None:
+        self.index = index
+        self.evidence = evidence = program.evidence
+        chosen: dict[str, dict[Any, float]] = defaultdict(dict)
+        for variable in active:
+            kind, key = program.variables.names[variable]
+            chosen[kind][key] = program.matrix.gains.item(variable) / PRECISION
+        paths = [evidence.paths[number] for number in chosen["path"]]
+
+        def edges(paid: list[tuple[Edge, float]], ends: list[Edge]) -> list[tuple[Edge, float]]:
+            # A path's own ends belong to the graph even where another row was paid for the word.
+            known = {edge[:5]: (edge, 0.0) for edge in ends} | {e[:5]: (e, v) for e, v in paid}
+            return sorted(known.values(), key=lambda pair: pair[0][:5])
+
+        self.question_edges = edges(
+            [(evidence.question_edges[i], value) for i, value in chosen["question_edge"].items()],
+            [path.entry for path in paths],
+        )
+        self.option_edges = edges(
+            [(evidence.option_edges[i], value) for i, value in chosen["option_edge"].items()],
+            [path.exit for path in paths],
+        )
+        self.joins = [(evidence.joins[i], value) for i, value in chosen["join"].items()]
+        answering = {edge.row for edge, _ in self.option_edges}
+        to_go = {row: len(p.rows) - place for p in paths for place, row in enumerate(p.rows)}
+        asked_at = {edge.row: edge.phrase for edge, _ in reversed(self.question_edges)}
+        self.order = sorted(
+            chosen["row"],
+            key=lambda row: (-to_go.get(row, row not in answering), asked_at.get(row, 0), row),
+        )
+        self.wanted: dict[Cell, str] = defaultdict(str)
+        for each, phrases in (
+            (self.question_edges, evidence.chunks),
+            (self.option_edges, evidence.pieces),
+        ):
+            for edge, _ in each:
+                if edge.on == "cell":
+                    self.wanted[edge.row, edge.column] += " " + phrases[edge.phrase].text
+        for (source, target, *_), _ in self.joins:
+            self.wanted[source] += " " + self._written(target)
+            self.wanted[target] += " " + self._written(source)
+
+    def _written(self, cell: Cell) -> str:
+        return self.index.row(cell[0]).cells[self.index.place(cell[1])]
+
+    def _shown(self, cell: Cell) -> str:
+        """The alternative of a cell that its edges use, or else its first."""
+        alternatives = self.index.column(cell[1]).alternatives(self._written(cell)) or [""]
+        if len(alternatives) == 1 or cell not in self.wanted:
+            return alternatives[0]
+        stems, synonyms = self.index.morphology.stems, self.index.lexicon.synonyms
+        wanted = set(stems(self.wanted[cell]))
+
+        def overlap(alternative: str) -> float:
+            own = stems(alternative)
+            shared = sum(s in wanted or 0.5 * bool(wanted & {*synonyms.get(s, ())}) for s in own)
+            return shared + shared / max(len(own), 1)
+
+        return max(alternatives, key=overlap)
+
+    def cite(self, number: int) -> CitedRow:
+        table = self.evidence.rows[number].table
+        schema, row = self.index.schemas[table], self.index.row(number)
+        first = int(self.index.table_columns[table])
+        shown = [self._shown((number, first + place)) for place in range(len(row.cells))]
+        used = {column - first for each, column in self.wanted if each == number}
+        headers = tuple(column.name for column in schema.columns)
+        sentence = schema.sentence(shown, used | {0})
+        if not schema.plain:
+            sentence = sentence[:1].upper() + sentence[1:] if sentence[:2].islower() else sentence
+        file = self.index.files[table]
+        return CitedRow(schema.name, row.line, sentence, file, headers, row.cells, row.id)
+
+    def _cell_node(self, cell: Cell) -> Node:
+        row = self.order.index(cell[0]) if cell[0] in self.order else None
+        return Node("cell", self._shown(cell), row, self.index.place(cell[1]))
+
+    def _table_node(self, edge: Edge) -> Node:
+        if edge.on == "cell":
+            return self._cell_node((edge.row, edge.column))
+        rows = [row for row in self.order if self.evidence.rows[row].table == edge.table]
+        row = next((self.order.index(r) for r in rows if edge.row in (r, ANY)), None)
+        if edge.on == "wording":
+            return Node("wording", " ".join(self.index.wordings[edge.table]), row)
+        return Node("header", self.index.column(edge.column).name, row, self.index.place(edge.column))
+
+    def links(self) -> list[Link]:
+        def phrase(kind: Literal["question", "option"], said: Phrase) -> Node:
+            return Node(kind, said.text, start=said.start)
+
+        chunks, pieces, node = self.evidence.chunks, self.evidence.pieces, self._table_node
+        return [
+            *(
+                Link("question", phrase("question", chunks[e.phrase]), node(e), round(e.weight, 3), v)
+                for e, v in self.question_edges
+            ),
+            *(
+                Link("join", self._cell_node(j.source), self._cell_node(j.target), j.weight, v)
+                for j, v in self.joins
+            ),
+            *(
+                Link("option", node(e), phrase("option", pieces[e.phrase]), round(e.weight, 3), v)
+                for e, v in self.option_edges
+            ),
+        ]

@@ -1,0 +1,57 @@
+"""Which variable carries which terms. A coefficient is the weighted sum of its terms."""
+
+from collections.abc import Iterator, Mapping
+
+from tableilp.align.evidence import Terms
+from tableilp.ilp.variables import Variables
+
+PRECISION = 10_000  # each weighted term is a whole number of ten-thousandths
+
+
+def weighted(terms: Terms, weights: Mapping[str, float]) -> dict[str, int]:
+    return {name: round(weights.get(name, 0.0) * value * PRECISION) for name, value in terms.items()}
+
+
+def measured(x: Variables, weights: Mapping[str, float]) -> Iterator[tuple[int, Terms]]:
+    """Terms that alignment measured, then those that a variable earns by being active."""
+    evidence = x.evidence
+    for number, row in evidence.rows.items():  # first, because engines branch on them first
+        yield x.row[number], row.terms
+    for edge, variable in x.question_edges + x.option_edges:
+        yield variable, edge.terms
+    for row in x.ends:
+        yield x.lead[row], evidence.rows[row].lead_terms
+        yield x.end[row], {"end": 1.0}
+    for kind, parts in (
+        (x.join, evidence.joins),
+        (x.path, evidence.paths),
+        (x.relation, evidence.relations),
+    ):
+        for number, part in enumerate(parts):
+            yield kind[number], part.terms
+    for number, table in evidence.tables.items():
+        if table.terms:
+            yield x.table[number], table.terms
+    for kind, phrases, aligned in (
+        (x.token, evidence.chunks, x.token_edges),
+        (x.piece, evidence.pieces, x.piece_edges),
+    ):
+        yield from ((kind[i], phrases[i].terms) for i in aligned if phrases[i].terms)
+    yield from _structure(x, weights)
+
+
+def _structure(x: Variables, weights: Mapping[str, float]) -> Iterator[tuple[int, Terms]]:
+    if "end-table" in weights:
+        for table in sorted({x.table_of(row) for row in x.ends}):
+            yield x.option_table[table], {"end-table": 1.0}
+    if "column" in weights:
+        for column, table in x.table_of_column.items():
+            yield x.column[column], {"column": 1 / x.evidence.tables[table].width}
+    if "header" in weights:
+        yield from ((x.header[column], {"header": 1.0}) for column in x.header_edges)
+    if "near-tokens" in weights:
+        for number, pair in enumerate(x.near_pairs):
+            yield x.near[number], {"near-tokens": 1 / (pair.distance + 1)}
+    for bonus in ("used", "type"):
+        if f"which-{bonus}" in weights and x.evidence.short_options:
+            yield x.which[bonus], {f"which-{bonus}": 1.0}

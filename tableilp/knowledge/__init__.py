@@ -1,0 +1,1 @@
+"""Tables, their readers, and the index over them."""

@@ -1,0 +1,115 @@
+"""Infers which columns may join, and which pairs within a table hold the same kind of thing."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import combinations
+
+from tableilp.knowledge.table import Schema, same_name
+from tableilp.text.numbers import number
+from tableilp.text.words import header_words, singular
+
+YES, NO = frozenset({"yes", "y", "true"}), frozenset({"no", "n", "false"})
+_GRADES = frozenset(
+    """low medium moderate high very none poor fair good excellent small large weak strong average
+    bad neutral unknown na n a""".split()  # noqa: SIM905
+)
+_BLANKS = frozenset({"na", "n a", "none", "null", "unknown", "nan", "tbd"})
+ID_WORDS = frozenset({"id", "code", "no", "num", "number", "key", "ref"})
+MIN_INCLUSION = 0.9
+
+
+@dataclass
+class Profile:
+    """What one column holds."""
+
+    schema: Schema
+    place: int
+    values: set[str] = field(default_factory=set)
+    count: int = 0
+
+    @cached_property
+    def header(self) -> list[str]:
+        return [singular(word) for word in header_words(self.schema.columns[self.place].name)]
+
+    @cached_property
+    def table_kind(self) -> str:
+        return " ".join(map(singular, header_words(self.schema.name.rpartition("/")[2])))
+
+    @cached_property
+    def kind(self) -> str:
+        """What the column names: both `customer_id` and the `id` of customers name a customer."""
+        said = [word for word in self.header if word not in ID_WORDS and word != "name"]
+        return " ".join(said) or self.table_kind
+
+    @cached_property
+    def numbers(self) -> set[str]:
+        return {v for v in self.values if not v[:1].isalpha() and number(v) is not None}
+
+    @property
+    def unique(self) -> bool:
+        return len(self.values) == self.count
+
+    @property
+    def identifies(self) -> bool:
+        return self.unique and (self.place == 0 or bool(ID_WORDS.intersection(self.header)))
+
+    @cached_property
+    def yes_no(self) -> bool:
+        return bool(self.values - _BLANKS) and self.values <= YES | NO | _BLANKS
+
+    @cached_property
+    def joins(self) -> bool:
+        graded = all(_GRADES.issuperset(value.split()) for value in self.values)
+        return self.schema.columns[self.place].joins and not self.yes_no and not graded
+
+
+def is_blank(value: str) -> bool:
+    """A value that stands for "not given" stays text, but says nothing in common."""
+    return value in _BLANKS
+
+
+def declared_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
+    columns = {
+        (each.schema.name, same_name(each.schema.columns[each.place].name)): column
+        for column, each in enumerate(profiles)
+    }
+    pairs = set()
+    for column, each in enumerate(profiles):
+        for join in each.schema.joins:
+            other = columns.get((join.table, same_name(join.other_column)))
+            if join.column == each.place and other is not None:
+                pairs |= {(column, other), (other, column)}
+    return pairs
+
+
+def number_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
+    """The columns between which bare numbers join: an age of 34 is not customer 34."""
+    numeric = {column: each for column, each in enumerate(profiles) if each.numbers and each.joins}
+    by_kind = defaultdict(list)
+    for column, each in numeric.items():
+        by_kind[each.kind].append(column)
+    pairs = {(a, b) for columns in by_kind.values() for a in columns for b in columns}
+    keys = {column: each for column, each in numeric.items() if each.identifies}
+    identified = {each.kind for each in keys.values()}
+    for column, each in numeric.items():
+        if each.kind in identified or (each.identifies and each.place == 0):
+            continue
+        named = {c: key for c, key in keys.items() if key.kind in each.header}
+        for other, key in (named or keys).items():
+            if len(each.numbers & key.numbers) >= MIN_INCLUSION * len(each.numbers):
+                pairs |= {(column, other), (other, column)}
+    return pairs | declared_pairs(profiles)
+
+
+def twins(
+    columns: dict[int, Profile], numbers_join: set[tuple[int, int]]
+) -> list[tuple[int, int, bool]]:
+    """Pairs of a table's columns that share values, and whether the first is the row's subject."""
+    return [
+        (one.place, other.place, one.place == 0 or one.unique)
+        for (a, one), (b, other) in combinations(columns.items(), 2)
+        if one.joins and other.joins and (shared := (one.values & other.values) - _BLANKS)
+        if shared - one.numbers or (a, b) in numbers_join
+    ]

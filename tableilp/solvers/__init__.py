@@ -1,0 +1,1 @@
+"""TableILP, IR, PMI and their ensemble, which all return one result type."""

@@ -1,0 +1,1 @@
+"""Words, stems, negation and numbers."""
