@@ -1,4 +1,4 @@
-"""The way from a question's text to each option's evidence, by paths through the tables."""
+"""The way from a question's text to each option's evidence."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -12,6 +12,7 @@ from tableilp.align.direction import Directions
 from tableilp.align.encoder import Encoder
 from tableilp.align.evidence import Evidence
 from tableilp.align.pool import Pool
+from tableilp.align.published import PublishedAligner
 from tableilp.align.query import Analyser
 from tableilp.align.reading import Reading
 from tableilp.align.retrieval import similar_rows
@@ -35,10 +36,16 @@ class Aligner:
     def directions(self) -> Directions:
         return Directions(self.index)
 
+    @cached_property
+    def published(self) -> PublishedAligner:
+        return PublishedAligner(self.index, self.search)
+
     def read(self, stem: str, options: Sequence[str]) -> Reading:
         return Reading(self.analyser.analyse(stem, options), self.thesaurus)
 
     def evidence(self, reading: Reading, weights: Mapping[str, float]) -> list[Evidence]:
+        if self.search.method == "tables":
+            return self.published.evidence(reading)
         search, nothing = self.search, [Evidence([], []) for _ in reading.pieces]
         if not reading.query.stem.chunks:
             return nothing

@@ -69,7 +69,9 @@ class Assembler:
                 evidence.option_edges += self._edges(side, row)
         joins: dict[tuple[int, ...], int] = {}
         for route in routes:
-            links = [(a, out, b, into) for (a, _, out), (b, into, _) in zip(route.steps, route.steps[1:])]
+            links = [
+                (a, out, b, into) for (a, _, out), (b, into, _) in zip(route.steps, route.steps[1:])
+            ]
             for link in links:
                 if joins.setdefault(link, len(joins)) == len(evidence.joins):
                     evidence.joins.append(self._join(option, *link))
@@ -80,7 +82,9 @@ class Assembler:
         terms: Terms = {}
         for kind, worth in side.worth.items():
             if match := side.kinds[kind].item(row, place, phrase):
-                terms |= {n: match * value for n, each in worth.items() if (value := each.item(phrase))}
+                terms |= {
+                    n: match * value for n, each in worth.items() if (value := each.item(phrase))
+                }
         return Edge(
             phrase,
             self.tables[row],
@@ -147,7 +151,9 @@ class Assembler:
     def _path(self, option: int, route: Route, joins: tuple[int, ...]) -> Path:
         candidates, side = self.candidates, self.candidates.options[option]
         (first, entry, _), (last, _, leave) = route.steps[0], route.steps[-1]
-        start = self._edge(candidates.stem, first, entry, int(candidates.stem.gain[first, entry].argmax()))
+        start = self._edge(
+            candidates.stem, first, entry, int(candidates.stem.gain[first, entry].argmax())
+        )
         end = self._edge(side, last, leave, int(side.gain[last, leave].argmax()))
         terms = _at(candidates.entry_terms, first, entry)
         terms |= _at(candidates.exit_terms, last, leave, option)
@@ -171,9 +177,7 @@ class Assembler:
             for relation in self.index.schemas[self.tables[row]].relations
             if not relation.transitive
         ]
-        return all(
-            stated.count(name) <= max(1, self._times_worded(name)) for name in set(stated)
-        )
+        return all(stated.count(name) <= max(1, self._times_worded(name)) for name in set(stated))
 
     def _times_worded(self, relation: str) -> int:
         keys = {f"={relation}", *self.index.morphology.stems(relation)}
@@ -192,7 +196,10 @@ class Assembler:
             into, out = (self.pool.column.item(row, place) for place in (entry, leave))
             terms = [
                 (passage, passage.chunks[edge.phrase], edge.column)
-                for passage, side in ((stem, self.candidates.stem), (answer, self.candidates.options[option]))
+                for passage, side in (
+                    (stem, self.candidates.stem),
+                    (answer, self.candidates.options[option]),
+                )
                 for edge in self._edges(side, row)
                 if edge.exact
             ]

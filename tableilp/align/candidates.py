@@ -78,7 +78,9 @@ class Candidates:
         side = self.options[option]
         exit_rank = side.cell_gain + self.exit_cost[:, :, option] + self.header_gain.max(axis=2)
         singles, top = self._singles(option, exit_rank, rows)
-        return singles + (self._chains(option, exit_rank, chains, chain_count, top) if chains else [])
+        return singles + (
+            self._chains(option, exit_rank, chains, chain_count, top) if chains else []
+        )
 
     def _ends(self, option: int, first: Array, entry: Array, last: Array, leave: Array) -> Array:
         """What paths earn at their two ends, apart from the stem's coverage."""
@@ -92,7 +94,10 @@ class Candidates:
         rows = np.arange(len(exit_rank))
         leave, entry = exit_rank.argmax(axis=1), self.entry_rank.argmax(axis=1)
         # Where one cell is best for both ends, it goes to the end that loses more without it.
-        other_leave, other_entry = _best_other(exit_rank, entry), _best_other(self.entry_rank, leave)
+        other_leave, other_entry = (
+            _best_other(exit_rank, entry),
+            _best_other(self.entry_rank, leave),
+        )
         keep_exit = (
             exit_rank[rows, leave] + self.entry_rank[rows, other_entry]
             >= exit_rank[rows, other_leave] + self.entry_rank[rows, entry]
@@ -151,7 +156,9 @@ class Candidates:
         for leader in [line for line in chosen if named[line]][:2]:
             added = np.maximum(covers - covers[leader], 0).sum(axis=1) + 0.1 * score
             merging = possible & (last == last[leader]) & (first != first[leader])
-            chosen += [line for line in best(np.where(merging, added, IMPOSSIBLE), 2) if merging[line]]
+            chosen += [
+                line for line in best(np.where(merging, added, IMPOSSIBLE), 2) if merging[line]
+            ]
         routes = []
         for line in dict.fromkeys(chosen):
             size = len(chains[line].cells)

@@ -166,7 +166,9 @@ class ChainSearch:
         kept = usable.nonzero()[0]
         return trails.take(kept[best(trails.score[kept], BEAM)])
 
-    def _meet(self, forward: list[Exits], backward: list[Exits], max_rows: int) -> list[list[Chain]]:
+    def _meet(
+        self, forward: list[Exits], backward: list[Exits], max_rows: int
+    ) -> list[list[Chain]]:
         index = self.index
         ahead, behind = (_concatenate([e.trails for e in side]) for side in (forward, backward))
         value, line = index.value_equals.gather(np.concatenate([e.value for e in forward]))

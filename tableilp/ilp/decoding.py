@@ -127,7 +127,9 @@ class _Graph:
         row = next((self.order.index(r) for r in rows if edge.row in (r, ANY)), None)
         if edge.on == "wording":
             return Node("wording", " ".join(self.index.wordings[edge.table]), row)
-        return Node("header", self.index.column(edge.column).name, row, self.index.place(edge.column))
+        return Node(
+            "header", self.index.column(edge.column).name, row, self.index.place(edge.column)
+        )
 
     def links(self) -> list[Link]:
         def phrase(kind: Literal["question", "option"], said: Phrase) -> Node:
@@ -136,7 +138,9 @@ class _Graph:
         chunks, pieces, node = self.evidence.chunks, self.evidence.pieces, self._table_node
         return [
             *(
-                Link("question", phrase("question", chunks[e.phrase]), node(e), round(e.weight, 3), v)
+                Link(
+                    "question", phrase("question", chunks[e.phrase]), node(e), round(e.weight, 3), v
+                )
                 for e, v in self.question_edges
             ),
             *(

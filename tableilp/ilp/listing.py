@@ -15,7 +15,9 @@ MODEL_SUFFIXES = (".lp", ".mps")
 
 def variable_names(program: Program) -> list[str]:
     """Kinds and numbers only: no user's text reaches a model file."""
-    return ["_".join([kind, *re.findall(r"\w+", str(key))]) for kind, key in program.variables.names]
+    return [
+        "_".join([kind, *re.findall(r"\w+", str(key))]) for kind, key in program.variables.names
+    ]
 
 
 def _inequality(constraint: Constraint, names: list[str]) -> str:

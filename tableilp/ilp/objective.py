@@ -9,7 +9,9 @@ PRECISION = 10_000  # each weighted term is a whole number of ten-thousandths
 
 
 def weighted(terms: Terms, weights: Mapping[str, float]) -> dict[str, int]:
-    return {name: round(weights.get(name, 0.0) * value * PRECISION) for name, value in terms.items()}
+    return {
+        name: round(weights.get(name, 0.0) * value * PRECISION) for name, value in terms.items()
+    }
 
 
 def measured(x: Variables, weights: Mapping[str, float]) -> Iterator[tuple[int, Terms]]:

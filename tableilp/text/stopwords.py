@@ -20,6 +20,6 @@ _EXAM_MANNER = """
     explains following identifies identify likely listed option probably question select statement
     statements true
 """
-STOPWORDS = (
-    ARTICLES | BE | QUESTION_WORDS | NEGATIONS | PREPOSITIONS
-) | frozenset((_GRAMMAR + _EXAM_MANNER).split())
+STOPWORDS = (ARTICLES | BE | QUESTION_WORDS | NEGATIONS | PREPOSITIONS) | frozenset(
+    (_GRAMMAR + _EXAM_MANNER).split()
+)

@@ -78,7 +78,9 @@ def answer_table_input(x: Variables) -> Constraints:
 
 def piece_column_cap(x: Variables) -> Constraints:
     """36 [C]: a piece uses one column of a table. Sum of u_pk <= u_pt."""
-    return (at_most(1, columns, when=x.piece_table[key]) for key, columns in x.piece_columns.items())
+    return (
+        at_most(1, columns, when=x.piece_table[key]) for key, columns in x.piece_columns.items()
+    )
 
 
 def pieces_together(x: Variables) -> Constraints:

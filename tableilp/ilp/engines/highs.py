@@ -43,4 +43,6 @@ def solve(matrix: Matrix, seconds: float) -> Solution:
     load(highs, matrix, integral=True)
     highs.run()
     found = highs.getInfo().primal_solution_status == highspy.kSolutionStatusFeasible
-    return outcome(highs.getModelStatus() in PROVEN, highs.getSolution().col_value if found else None)
+    return outcome(
+        highs.getModelStatus() in PROVEN, highs.getSolution().col_value if found else None
+    )

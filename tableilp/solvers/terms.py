@@ -1,0 +1,103 @@
+"""Every term that a solver file may weigh: what it measures, and the sign that training keeps.
+
+Edges only earn and extra rows only cost, so no weights that training finds can reward padding.
+"""
+
+from typing import NamedTuple
+
+EARNS, COSTS, EITHER = 1, -1, 0
+
+
+class TermInfo(NamedTuple):
+    sign: int
+    start: float
+    """The weight from which training sets out."""
+    meaning: str
+
+
+def _terms(sign: int, **terms: tuple[float, str]) -> dict[str, TermInfo]:
+    return {name.replace("_", "-"): TermInfo(sign, *info) for name, info in terms.items()}
+
+
+_QUESTION = _terms(
+    EARNS,
+    question_coverage=(1, "share of the stem's words that are matched, by rarity"),
+    question_focus=(1, "the same, weighted by each word's closeness to the whole stem"),
+    asking_coverage=(1, "the same, within the sentence that asks"),
+    question_words=(1, "matched words of the stem, by rarity, however long the stem"),
+    question_similarity=(1, "what embeddings add to the match of the stem's words"),
+    question_values=(0.5, "chunks that are a cell's whole value"),
+    question_names=(0.5, "names that are a cell's whole value"),
+    record_values=(1, "chunks that are a whole value in a plain table"),
+    asked_kind=(0.3, "the kind of thing asked for is matched"),
+    header_words=(1, "chunks that name a plain table or a column in use"),
+    header_similarity=(1, "what embeddings add to that"),
+    wording=(0.2, "chunks that match the wording or a header of any other table"),
+)
+_OPTION = _terms(
+    EARNS,
+    option_coverage=(0.5, "share of the option's words that are matched, by rarity"),
+    option_distinction=(1, "the same, for words that the stem and the other options lack"),
+    option_words=(0.3, "matched words of the option, however long it is"),
+    option_similarity=(1, "what embeddings add to the match of the option's words"),
+    option_values=(0.2, "pieces that are a cell's whole value"),
+    option_record_values=(1, "pieces that are a whole value in a plain table"),
+)
+_STRUCTURE = _terms(
+    EARNS, named_path=(2, "paths from a name to a whole value of the option")
+) | _terms(
+    COSTS,
+    row=(-0.1, "rows that are sentences"),
+    record=(-0.1, "rows of plain tables"),
+    end=(-0.2, "rows that reach the option"),
+    end_table=(-0.3, "tables that those rows come from"),
+    unmatched=(-0.5, "share of each row's text that nothing matches or joins"),
+    entry_unmatched=(-0.2, "share of a path's first cell that the stem leaves unmatched"),
+    exit_unmatched=(-0.2, "share of a path's last cell that the option leaves unmatched"),
+    exit_unasked=(-0.3, "paths that end under a header other than the kind asked for"),
+    opposite_of_question=(-0.5, "rows with the opposite of a word of the stem"),
+    opposite_of_option=(-0.5, "rows with the opposite of a word of the option"),
+    denial=(-0.5, "negative rows under a positive claim"),
+    wrong_way=(-3, "whole values on the wrong side of a relation"),
+    loosely_wrong_way=(-0.3, "the same, on a path that is matched only in part"),
+    join=(-0.1, "joins"),
+    common_join=(-0.3, "joins on a value that is no name"),
+    join_fanout=(-0.1, "log of the number of rows that each join could have led to"),
+    join_headers_differ=(-0.1, "joins between plain columns of different names"),
+)
+_LEAD = _terms(
+    EITHER,
+    word_overlap=(0.5, "the lead row's BM25 for stem and option, against the best row's"),
+    coverage_product=(0.5, "its coverage of the stem times its coverage of the option"),
+    rival_coverage=(-0.5, "its coverage of the best other option"),
+    worst_cell=(0, "the unmatched share of its worst cell"),
+    meaning=(4, "its embedding's cosine with stem and option together"),
+    close_meaning=(0, "how far that exceeds 0.6"),
+    stem_meaning=(0, "its cosine with the stem"),
+    option_meaning=(0, "its cosine with the option"),
+    meaning_product=(2, "the product of those two"),
+    meaning_margin=(4, "its cosine with stem and option, less that with the best rival"),
+    option_margin=(0, "its cosine with the option, less that with the best rival"),
+)
+PATH_TERMS = _QUESTION | _OPTION | _STRUCTURE | _LEAD
+EXCEPTION = "exception"
+_OTHERS = _terms(
+    EITHER,
+    exception=(0.5, "not a term: under NOT, an option's score is its objective times minus this"),
+    token_edges=(1, "weights of the edges from tokens"),
+    option_edges=(1, "weights of the edges to the option"),
+    join_edges=(1, "weights of the joins"),
+    table=(-3, "tables"),
+    table_score=(1, "their tf-idf scores"),
+    column=(1, "share of each table's columns in use"),
+    header=(0.3, "aligned headers"),
+    token=(0.3, "aligned tokens"),
+    science_term=(0.3, "those of them that are a term of the tables"),
+    piece=(1, "aligned pieces of the option"),
+    near_tokens=(1, "neighbouring tokens in one cell, by 1 / (distance + 1)"),
+    which_used=(1.5, "a which-term is aligned"),
+    which_type=(1.5, "the answer's cell or header fits a which-term"),
+    relation=(0.2, "relations that the question words"),
+    unworded_relation=(-5, "relations in use that it does not word"),
+)
+TERMS = PATH_TERMS | _OTHERS
