@@ -9,14 +9,17 @@ from tableilp.errors import unknown
 from tableilp.ilp.engines.base import Matrix, Solution, outcome
 
 _OPTIMAL, _INFEASIBLE = 1, -1
+_GAP_REACHED = -7  # in PuLP 4; the gap asked for is 0, so this too is a proof
 
 
 def find(name: str) -> str:
     available = {each.lower(): each for each in pulp.listSolvers(onlyAvailable=True)}
+    if "coin_cmd" in available:  # PuLP 4's name for CBC
+        available.setdefault("cbc_cmd", available["coin_cmd"])
     for known in (name, f"{name}_cmd", f"pulp_{name}_cmd", f"{name}_py"):
         if known.lower() in available:
             return available[known.lower()]
-    raise unknown("or uninstalled PuLP solver", name, available.values())
+    raise unknown("or uninstalled PuLP solver", name, dict.fromkeys(available.values()))
 
 
 def _problem(
@@ -45,7 +48,7 @@ def solve(name: str, matrix: Matrix, seconds: float) -> Solution:
     else:
         status, found = ended.status, ended.has_solution
     values = [v.varValue or 0.0 for v in x] if found and status != _INFEASIBLE else None
-    return outcome(status in (_OPTIMAL, _INFEASIBLE), values)
+    return outcome(status in (_OPTIMAL, _GAP_REACHED, _INFEASIBLE), values)
 
 
 def write(
