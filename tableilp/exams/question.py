@@ -26,6 +26,8 @@ class Question:
     """The label of the right option, if known."""
     problem: str | None = None
     """Why the item could not be read, or cannot be answered. It then counts as wrong."""
+    needs_person: bool = False
+    """The problem is no fault in the file: the item needs a figure or a written answer."""
 
     @classmethod
     def of(
@@ -40,14 +42,19 @@ class Question:
         if self.problem:
             raise TableILPError(self.problem)
         if not self.stem.strip():
-            raise TableILPError("the question has no text.")
+            raise TableILPError("the question has no text. Write it before the options.")
         if len(self.stem) > MAX_STEM_LENGTH:
-            raise TableILPError(f"the stem is longer than {MAX_STEM_LENGTH:,} characters.")
+            raise TableILPError(
+                f"the stem is longer than {MAX_STEM_LENGTH:,} characters. Shorten it."
+            )
         if not 2 <= len(self.options) <= MAX_OPTIONS:
             raise TableILPError(
-                f"a question needs 2 to {MAX_OPTIONS} options, but this has {len(self.options)}."
+                f"a question needs 2 to {MAX_OPTIONS} options, but this has {len(self.options)}. "
+                "Add or remove some."
             )
         if any(len(option.text) > MAX_OPTION_LENGTH for option in self.options):
-            raise TableILPError(f"an option is longer than {MAX_OPTION_LENGTH:,} characters.")
+            raise TableILPError(
+                f"an option is longer than {MAX_OPTION_LENGTH:,} characters. Shorten it."
+            )
         if len({option.label for option in self.options}) < len(self.options):
-            raise TableILPError("two options have the same label.")
+            raise TableILPError("two options have the same label. Give each its own.")

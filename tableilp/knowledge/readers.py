@@ -1,16 +1,20 @@
 """Turns a tablestore's files into tables."""
 
 import re
-from collections.abc import Callable, Iterator
-from pathlib import PurePosixPath
+from collections.abc import Callable, Iterable, Iterator
+from difflib import get_close_matches
+from itertools import chain
+from statistics import median_high
 from typing import NamedTuple
 
 from tableilp.errors import TableILPError
 from tableilp.files import Line, read_grids
-from tableilp.knowledge.spec import SPEC_FILE, Spec, apply_spec, read_specs
+from tableilp.knowledge.spec import SPEC_FILE, Spec, apply_spec, column_place, is_spec, read_specs
 from tableilp.knowledge.store import Store
 from tableilp.knowledge.table import Column, Row, Schema, Table, same_name
 
+MAX_CELL_LENGTH = 10_000
+_TOP_LINES = 12  # among which the header is looked for
 _SKIP = re.compile(r"\[\s*(?i:skip)\s*\]|SKIP\b")
 _FILL = re.compile(r"\[\s*fill\s*\]", re.IGNORECASE)
 
@@ -27,6 +31,27 @@ class Problem(NamedTuple):
 Report = Callable[[Problem], None]
 
 
+class _Source(NamedTuple):
+    """A file or a sheet, and where its problems go."""
+
+    store: Store
+    file: str
+    sheet: str
+    receiver: Report
+
+    def report(self, line: int | None, message: str) -> None:
+        sheet = f", sheet {self.sheet}" if self.sheet else ""
+        self.receiver(Problem(self.store.path(self.file) + sheet, line, message))
+
+
+class _Entry(NamedTuple):
+    file: str
+    spec: Spec
+
+
+_NO_SPEC = _Entry("", {})
+
+
 def refuse(problem: Problem) -> None:
     raise TableILPError(str(problem))
 
@@ -34,62 +59,134 @@ def refuse(problem: Problem) -> None:
 def read_tables(store: Store, report: Report = refuse) -> Iterator[Table]:
     """Every table of a store. What can't be read goes to `report`, and is left out."""
     specs = _all_specs(store, report)
+    files: dict[str, str] = {}  # of each table
+    unread = []
     for file, data in sorted(store.files.items()):
-        if PurePosixPath(file).name == SPEC_FILE:
+        if is_spec(file):
             continue
+        stem = file.rpartition(".")[0]
         try:
-            for sheet, lines in read_grids(file, data):
-                name = "/".join(filter(None, (str(PurePosixPath(file).with_suffix("")), sheet)))
-                if lines:
-                    yield _table(store, name, file, lines, specs.get(name, {}), report)
+            grids = list(read_grids(file, data))
+        except TableILPError as error:
+            unread.append(stem)
+            report(Problem(store.path(file), None, str(error)))
+            continue
+        for sheet, lines in grids:
+            name = f"{stem}/{sheet}" if sheet else stem
+            source = _Source(store, file, sheet, report)
+            if (other := files.setdefault(name, file)) != file:
+                source.report(None, f"{other} is also the table {name!r}. Rename or remove one.")
+            elif lines and (table := _table(source, name, lines, specs.get(name, _NO_SPEC).spec)):
+                yield table
+    if store.strict:
+        for name, (file, _) in specs.items():
+            if name not in files and not any(f"{name}/".startswith(f"{u}/") for u in unread):
+                report(Problem(store.path(file), None, _no_such_table(name, file, files)))
+
+
+def _all_specs(store: Store, report: Report) -> dict[str, _Entry]:
+    specs = {}
+    for file in sorted(filter(is_spec, store.files)):
+        try:
+            for name, spec in read_specs(store.files[file]).items():
+                specs[file.removesuffix(SPEC_FILE) + name] = _Entry(file, spec)
         except TableILPError as error:
             report(Problem(store.path(file), None, str(error)))
-
-
-def _all_specs(store: Store, report: Report) -> dict[str, Spec]:
-    specs = {}
-    for file, data in sorted(store.files.items()):
-        path = PurePosixPath(file)
-        if path.name == SPEC_FILE:
-            try:
-                specs |= {str(path.parent / name): spec for name, spec in read_specs(data).items()}
-            except TableILPError as error:
-                report(Problem(store.path(file), None, str(error)))
     return specs
 
 
-def _table(
-    store: Store, name: str, file: str, lines: list[Line], spec: Spec, report: Report
-) -> Table:
-    header, body = lines[0].cells, lines[1:]
-    skipped = {same_name(column) for column in spec.get("skip", ())}
-    marks = {
-        same_name(_SKIP.sub("", title)): place
-        for place, title in enumerate(header)
-        if _SKIP.match(title)
-    }
-    kept = [
+def _no_such_table(name: str, spec_file: str, tables: Iterable[str]) -> str:
+    folder = spec_file.removesuffix(SPEC_FILE)
+    name = name.removeprefix(folder)
+    beside = [each.removeprefix(folder) for each in tables if each.startswith(folder)]
+    nearest = get_close_matches(name, beside, n=1)
+    cure = f"Did you mean [{nearest[0]}]?" if nearest else "Remove the entry, or add the table."
+    return f"[{name}] describes a table that does not exist. {cure}"
+
+
+def _table(source: _Source, name: str, lines: list[Line], spec: Spec) -> Table | None:
+    start = _header_place(lines)
+    for line in lines[: start + 1]:
+        if fault := line.fault or _oversized(line.cells):
+            source.report(line.number, fault)
+            return None
+    header = lines[start].cells
+    body = _sound_lines(source, header, lines[start + 1 :])
+    try:
+        kept = _kept_columns(header, body, spec)
+        columns = tuple(_column(header[place]) for place in kept)
+        schema = apply_spec(Schema(name, source.file, columns), spec)
+    except TableILPError as error:
+        source.report(None, str(error))
+        return None
+    if len(kept) == len(header):
+        return Table(schema, [Row(tuple(cells), number) for number, cells, _ in body])
+    marks = {same_name(_SKIP.sub("", t)): place for place, t in enumerate(header) if _SKIP.match(t)}
+    withdrawn, own_id = marks.get("dep"), marks.get("uid")
+    rows = [
+        Row(tuple([cells[p] for p in kept]), number, "" if own_id is None else cells[own_id])
+        for number, cells, _ in body
+        if withdrawn is None or not cells[withdrawn]
+    ]
+    return Table(schema, rows)
+
+
+def _header_place(lines: list[Line]) -> int:
+    """How many lines stand above the header: a title, comments, or "Exported:, 2 May"."""
+    top = lines[:_TOP_LINES]
+    sizes = [sum(map(bool, line.cells)) for line in top]
+    for place, line in enumerate(top[:-1]):
+        first = next(filter(None, line.cells), "")
+        note = first.endswith(":") or first.startswith("# ")
+        if sizes[place] > 1 and not (note and sizes[place] < median_high(sizes[place + 1 :])):
+            return place
+    if len(top) > 1 and sizes[-1] > 1:
+        return len(top) - 1
+    # In a table of one column, only a blank line tells a title from the header.
+    return int(len(top) > 2 and top[1].number > top[0].number + 1 == top[2].number - 2)
+
+
+def _sound_lines(source: _Source, header: list[str], body: list[Line]) -> list[Line]:
+    """The lines that fit the header, each made as wide as it."""
+    width, sound = len(header), []
+    named = max(place + 1 for place, title in enumerate(header) if title)
+    longest = max(map(len, chain.from_iterable(line.cells for line in body)), default=0)
+    for line in body:
+        number, cells, fault = line
+        if len(cells) != width:
+            if len(cells) < named or any(cells[width:]):
+                fault = fault or _ragged(cells, header)
+            cells[width:] = [""] * (width - len(cells))
+        if fault or (longest > MAX_CELL_LENGTH and (fault := _oversized(cells))):
+            source.report(number, fault)
+        elif cells != header:  # two exports, joined, repeat it
+            sound.append(line)
+    return sound
+
+
+def _oversized(cells: list[str]) -> str:
+    if any(len(cell) > MAX_CELL_LENGTH for cell in cells):
+        return f"a cell is longer than {MAX_CELL_LENGTH:,} characters. Shorten it."
+    return ""
+
+
+def _kept_columns(header: list[str], body: list[Line], spec: Spec) -> list[int]:
+    skipped = {column_place(header, name) for name in spec.get("skip", ())}
+
+    def holds_text(place: int) -> bool:
+        # pandas and R write the row numbers under an empty header, which would mean a filler.
+        cells = [line.cells[place] for line in body]
+        return any(cells) and not (place == 0 and all(map(str.isdigit, cells)))
+
+    return [
         place
         for place, title in enumerate(header)
-        if not _SKIP.match(title)
-        and same_name(title) not in skipped
-        and (title or any(place < len(line.cells) and line.cells[place] for line in body))
+        if place not in skipped and not _SKIP.match(title) and (title or holds_text(place))
     ]
-    columns = tuple(_column(header[place]) for place in kept)
-    table = Table(apply_spec(Schema(name, file, columns), spec))
-    named = max((place + 1 for place, title in enumerate(header) if title), default=0)
-    for number, cells in body:
-        if len(cells) < named or any(cells[len(header) :]):
-            report(Problem(store.path(file), number, _ragged(cells, header)))
-            continue
-        cells += [""] * (len(header) - len(cells))
-        if "dep" not in marks or not cells[marks["dep"]]:
-            row_id = cells[marks["uid"]] if "uid" in marks else ""
-            table.rows.append(Row(tuple([cells[place] for place in kept]), number, row_id))
-    return table
 
 
 def _column(title: str) -> Column:
+    title = " ".join(title.split()) if "\n" in title else title
     if not title or _FILL.match(title):
         return Column(_FILL.sub("", title).strip(), filler=True)
     return Column(title.removeprefix("KEY "), key=title.startswith("KEY "))
@@ -103,5 +200,5 @@ def _ragged(cells: list[str], header: list[str]) -> str:
     )
     return (
         f"found {len(cells)} cells, but the header has {len(header)}.\n"
-        f"  Header: {' | '.join(header)}\n  {cure}"
+        f"  Header: {' | '.join(header)[:300]}\n  {cure}"
     )

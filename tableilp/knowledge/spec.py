@@ -1,11 +1,13 @@
 """Reads `tables.toml`, which adds to a table what its header can't say."""
 
 import tomllib
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from tableilp.errors import TableILPError, unknown
-from tableilp.files import decode
+from tableilp.files import read_text
 from tableilp.knowledge.table import PLACEHOLDER, DeclaredJoin, Relation, Schema, same_name
 
 SPEC_FILE = "tables.toml"
@@ -16,11 +18,18 @@ _TRIPLE_LISTS = ("relations", "joins")
 Spec = dict[str, Any]
 
 
+def is_spec(file: str) -> bool:
+    return file.rpartition("/")[2] == SPEC_FILE
+
+
 def read_specs(data: bytes) -> dict[str, Spec]:
     try:
-        specs = tomllib.loads(decode(data))
+        specs = tomllib.loads(read_text(data))
     except tomllib.TOMLDecodeError as error:
         raise TableILPError(f"not valid TOML: {error}.") from None
+    except (RecursionError, ValueError) as error:
+        cause = "lists are nested too deeply" if isinstance(error, RecursionError) else error
+        raise TableILPError(f"cannot be read: {cause}") from None
     version = specs.pop("format", FORMAT)
     if version != FORMAT:
         raise TableILPError(f"format {version!r} is not known; this version reads format {FORMAT}.")
@@ -50,17 +59,24 @@ def _check_setting(table: str, setting: str, value: object) -> None:
         raise TableILPError(f"{setting} of [{table}] must be {shape}.")
 
 
+def column_place(headers: Sequence[str], name: str) -> int:
+    wanted = same_name(name)
+    places = [place for place, header in enumerate(headers) if same_name(header) == wanted]
+    if not places:
+        raise unknown(f"column in {SPEC_FILE}", name, filter(None, headers))
+    if len(places) > 1:
+        raise TableILPError(
+            f"{SPEC_FILE} names the column {name!r}, but {len(places)} columns have that header. "
+            "Give each its own."
+        )
+    return places[0]
+
+
 def apply_spec(schema: Schema, spec: Spec) -> Schema:
-    names = [same_name(column.name) for column in schema.columns]
-
-    def place(name: str) -> int:
-        if same_name(name) not in names:
-            headers = (column.name for column in schema.columns)
-            raise unknown(f"column in {SPEC_FILE}", name, headers)
-        return names.index(same_name(name))
-
+    place = partial(column_place, [column.name for column in schema.columns])
     key, no_join, no_split = (
-        {place(name) for name in spec.get(setting, ())} for setting in ("key", "no_join", "no_split")
+        {place(name) for name in spec.get(setting, ())}
+        for setting in ("key", "no_join", "no_split")
     )
     for name in PLACEHOLDER.findall(spec.get("reads", "")):
         place(name)
