@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
 from decimal import ROUND_HALF_UP, Decimal, localcontext
+from fractions import Fraction
 from itertools import islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple
+from zipfile import ZipFile
 
 from tableilp.errors import TableILPError
 
@@ -19,6 +21,7 @@ ZIP_SIGNATURE = b"PK\x03\x04"
 
 _SEPARATORS = "\t,;|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=([\t,;|])"?[\t,; ]*(?=\n)', re.IGNORECASE)
+_CODE_FENCE = re.compile(r"^```\w*$", re.MULTILINE)
 _SAMPLE_LINES, _SAMPLE_LENGTH = 50, 1 << 18
 _TOO_WIDE = f"there are more than {MAX_COLUMNS:,} columns. Remove those that are not needed."
 _OPEN_QUOTE = 'a quote (") opens a cell and never closes. Close it; inside quotes, write " as "".'
@@ -66,11 +69,12 @@ def decode(data: bytes) -> str:
 
 
 def read_text(data: bytes) -> str:
-    """A text file's content, with every line ending in a plain newline."""
+    """A text file's content, with plain newlines and spaces, and no Markdown fence around it."""
     text = decode(data)
     if "\0" in text or text.startswith(("%PDF-", "{\\rtf")):
         raise TableILPError("this is not plain text. Save it as UTF-8 text, CSV or XLSX.")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
+    return _CODE_FENCE.sub("", text) if text.startswith("```") else text
 
 
 def read_grids(name: str, data: bytes) -> Iterator[tuple[str, list[Line]]]:
@@ -142,8 +146,6 @@ def _split_quoted(text: str, start: int, separator: str) -> tuple[list[str], str
 
 
 def _read_workbook(data: bytes) -> dict[str, list[Line]]:
-    from zipfile import ZipFile
-
     from openpyxl import load_workbook
 
     try:
@@ -164,7 +166,9 @@ def _read_workbook(data: bytes) -> dict[str, list[Line]]:
     except Exception:  # openpyxl lets the errors of every layer below it through
         raise TableILPError("not a readable workbook. Save it as XLSX, CSV or text.") from None
     visible = (sheet for sheet in book.worksheets if sheet.sheet_state == "visible")
-    return {sheet.title: lines for sheet in visible if (lines := _sheet_lines(sheet, formulas))}
+    sheets = {sheet.title: lines for sheet in visible if (lines := _sheet_lines(sheet, formulas))}
+    # A sheet of one cell is a note about the others.
+    return {t: rows for t, rows in sheets.items() if rows[1:] or rows[0].cells[1:]} or sheets
 
 
 def _stored_cells(sheet: Any) -> dict[tuple[int, int], Any]:
@@ -204,7 +208,7 @@ def _as_shown(value: object, pattern: str) -> str:
     if isinstance(value, timedelta):
         minutes, seconds = divmod(round(value.total_seconds()), 60)
         return f"{minutes // 60}:{minutes % 60:02}" + (f":{seconds:02}" if "s" in pattern else "")
-    return str(value)
+    return str(value).replace("\xa0", " ")
 
 
 _LITERAL = r'"([^"]*)"|\\(.)|\[\$([^\]-]*)[^\]]*\]|\[[^\]]*\]|[_*].'  # text, currency, colour, pad
@@ -222,8 +226,6 @@ def _number_as_shown(value: Decimal, pattern: str) -> str:
     digits = [code for code in codes if code != "%"]
     if len(digits) != 1 or digits[0][0] not in "#0" or digits[0].endswith(","):
         if "?/" in pattern:
-            from fractions import Fraction
-
             largest = 10 ** pattern.rpartition("/")[2].count("?") - 1
             whole, part = divmod(Fraction(abs(value)).limit_denominator(largest or 100), 1)
             return "-" * (value < 0) + (f"{whole or ''} {part or ''}".strip() or "0")

@@ -25,6 +25,7 @@ SAVED = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
     "windows": lambda text: text.replace("\n", "\r\n").encode("cp1252"),
+    "pasted": lambda text: f"```text\n{text}```\n".encode(),
     "old-mac": lambda text: text.replace("\n", "\r").encode(),
     "blank-lines": lambda text: f"\n\n{text}\n\n".encode(),
 }
@@ -49,7 +50,7 @@ def test_ids_are_the_files_own_or_counted():
 
 def test_workbook(tmp_path, caplog):
     book = Workbook()
-    book.active.append(["How to use this quiz"])
+    book.active.append(["Written for", "class 4"])
     sheet = book.create_sheet("Quiz")
     sheet.append(["Questions"])
     sheet.append([])

@@ -136,5 +136,7 @@ def test_spreadsheet_items_of_every_kind(read):
 def test_rows_without_a_header(read):
     digits, unkeyed = read("Gas? (1) ice(2) steam\tB", "Solid? (1) ice(2) steam")
     assert (digits.key, unkeyed.key, unkeyed.problem) == ("2", None, None)
+    for row in ("B\tGas? (A) ice (B) steam", "Gas? (A) ice (B) steam\tB\tfrom unit 2"):
+        assert [(q.stem, q.options[1].text, q.key) for q in read(row)] == [("Gas?", "steam", "B")]
     good, _, shifted = read("x1,A gas?,ice,air,B", "x2,A solid?,ice,air,A", "x3,If so, why?,x,y,A")
     assert (good.id, good.stem) == ("x1", "A gas?") and "Put quotes" in shifted.problem

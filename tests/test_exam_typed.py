@@ -81,7 +81,8 @@ def test_inline_refusals(text, message):
     ("text", "expected"),
     [
         (
-            "E. coli is a\nA. germ\nB. fish\nANSWER: A\nA. thaliana is a\nA. cat\nB. plant\nANSWER: B",
+            "E. coli is a\nA. germ\nB. fish\nANSWER: A\n"
+            "A. thaliana is a\nA. cat\nB. plant\nANSWER: B",
             "q1:E. coli is a|germ|fish=A q2:A. thaliana is a|cat|plant=B",
         ),
         (
@@ -99,6 +100,18 @@ def test_inline_refusals(text, message):
         ("2. Gas?\n1. w\n2. x\n3. Ice?\n1. y\n2. z", "2:Gas?|w|x=None 3:Ice?|y|z=None"),
         ("1. Steps:\n1. cut\n2. dry\nFirst?\nA. 1\nB. 2", "1:Steps: 1. cut 2. dry First?|1|2=None"),
         ("1. Do:\n1. cut\n2. dry\n\nFirst?\nA. 1\nB. 2", "1:Do: 1. cut 2. dry First?|1|2=None"),
+        ("Q3. Gas?\n1) w\n2) x\n3) y\n4) z\nQ4. Ice?\n1) y\n2) z",
+         "3:Gas?|w|x|y|z=None 4:Ice?|y|z=None"),
+        ("Quiz\n\nQ1. Gas? (1) w (2) x", "1:Gas?|w|x=None"),
+        ("Quiz\n\n(1) Gas is\nso (A) w (B) x\n(2) Ice? (A) y (B) z",
+         "1:Gas is so|w|x=None 2:Ice?|y|z=None"),
+        ("Gas?\n(1) w\n(2) x\nIce?\n(1) y\n(2) z", "q1:Gas?|w|x=None q2:Ice?|y|z=None"),
+        ("Gas is\n1. wet\n2. dry", "q1:Gas is|wet|dry=None"),
+        ("Gas? (1) w (2) x\n(3) y", "q1:Gas?|w|x|y=None"),
+        ("Gas?\n1. w\n2. x\nIce?\n1. y\n2. z", "q1:Gas?|w|x=None q2:Ice?|y|z=None"),
+        ("1. Gas? (1) w\n(2) x\n2. Ice? (1) y (2) z", "1:Gas?|w|x=None 2:Ice?|y|z=None"),
+        ("1.\tGas? (A) w (B) x\nAnswer: B", "1:Gas?|w|x=B"),
+        ("1. If hot, a, is it gas? (A) w (B) x", "1:If hot, a, is it gas?|w|x=None"),
         ("1. Next?\nA) 1, 2, 3, 1\nB) 2, 3, 4, 2", "1:Next?|1, 2, 3, 1|2, 3, 4, 2=None"),
         ("Question 4\nGas? (A) w (B)\nx (C) y", "4:Gas?|w|x|y=None"),
         ("1. Gas?\n(A) w (B) x\nx (C) y", "1:Gas?|w|x x|y=None"),
@@ -173,6 +186,7 @@ def test_items_for_a_person_keep_their_numbers(read):
         ("A) w\nB) x\nD) z", "option D"),
         ("A) w\nB) x\nB) z", "option B"),
         ("A) w\nB)\nC) z", "option B"),
+        ("ANSWER: B", "no options"),
         ("A) w", "option A"),
         ("B) w\nC) x", "option B"),
     ],

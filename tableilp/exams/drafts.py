@@ -60,8 +60,9 @@ class Draft:
         if self.needs_figure and not self.options:
             return self._refused(question, _FIGURE, needs_person=True)
         if self.stem and not self.options:
-            cause = _WRITTEN if self.may_be_written else _NO_OPTIONS
-            return self._refused(question, cause, needs_person=self.may_be_written)
+            # A letter for a key shows that the item was meant to have options.
+            written = self.may_be_written and not re.fullmatch("[A-Ha-h]", self.key)
+            return self._refused(question, _WRITTEN if written else _NO_OPTIONS, written)
         try:
             question.check()
             if self.key:
@@ -76,6 +77,13 @@ class Draft:
     def _refused(self, question: Question, cause: str, needs_person: bool = False) -> Question:
         problem = f"{self.where}: {cause}" if self.where else cause
         return replace(question, problem=problem, needs_person=needs_person)
+
+
+def is_whole(text: str) -> bool:
+    """Whether a text holds a stem and its options."""
+    draft = Draft(stem=text)
+    draft.find_options()
+    return bool(draft.stem and draft.options)
 
 
 def parse_question(text: str) -> Question:

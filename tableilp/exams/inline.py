@@ -10,7 +10,7 @@ from tableilp.exams.question import Option
 
 MAX_MARKERS = 200
 _PATTERNS = {
-    "(": re.compile(r"\(([A-Za-z]|[1-9][0-9]?)\)"),
+    "(": re.compile(r"[(（]([A-Za-z]|[1-9][0-9]?)[)）]"),
     ")": re.compile(r"(?<![^\s*])([A-Za-z]|[1-9][0-9]?)\)"),
     ".": re.compile(r"(?<![^\s*])([A-Za-z]|[1-9][0-9]?)\.(?![0-9]|[a-zA-Z]\.)"),
     ":": re.compile(r"(?<![^\s*])([A-Za-z]):"),

@@ -98,7 +98,7 @@ def read_json_lines(name: str, lines: Iterable[str | None]) -> Iterator[Draft]:
                 f"the line is longer than {MAX_LINE_BYTES >> 20} MB. Put one question on a line."
             )
             yield Draft(where, fault=fault)
-        elif not line.lstrip().startswith(("#", "//")):
+        elif not line.lstrip().startswith(("#", "//", "```")):
             try:
                 records = _records(line.rstrip())
             except json.JSONDecodeError as error:

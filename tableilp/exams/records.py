@@ -77,7 +77,8 @@ def _options(choices: object) -> tuple[tuple[Option, ...], bool]:
     if isinstance(choices, Mapping):
         arrays = _fields(choices)
         if "text" not in arrays:
-            return tuple(_option(*pair) for pair in choices.items() if pair[1] is not None), True
+            given = (_option(*pair) for pair in choices.items() if pair[1] is not None)
+            return tuple(sorted(given, key=lambda option: option.label.zfill(2))), True
         texts, labels = arrays["text"], arrays.get("label")
     elif isinstance(choices, list | tuple):
         parts = [_fields(each) if isinstance(each, Mapping) else {"text": each} for each in choices]
@@ -101,9 +102,9 @@ def _fill(draft: Draft, record: object) -> None:
         inner = _fields(fields.pop("question"))
         fields = {"stem": inner.get("text", "")} | inner | fields
     draft.id = _text(_first(fields, ID_FIELDS), "the id")
-    if (stem := _first(fields, STEM_FIELDS)) is None:
+    if fields.keys().isdisjoint(STEM_FIELDS):
         raise TableILPError(_NO_STEM)
-    draft.stem = _text(stem, "the question")
+    draft.stem = _text(_first(fields, STEM_FIELDS), "the question")
     key = _first(fields, KEY_FIELDS)
     draft.key = _text(key[0] if isinstance(key, list) and len(key) == 1 else key, "the key")
     if choices := _first(fields, CHOICES_FIELDS):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from tableilp.errors import TableILPError
 from tableilp.exams import records
-from tableilp.exams.drafts import Draft
+from tableilp.exams.drafts import Draft, is_whole
 from tableilp.exams.inline import leading_marker
 from tableilp.exams.keys import readings
 from tableilp.exams.question import Question
@@ -96,6 +96,10 @@ def _bare(name: str, line: Line, has_id: bool = False) -> Draft:
     cells = cells[filled[0] : filled[-1] + 1] or [""]
     own_id = cells.pop(0) if has_id and len(cells) > 1 else ""
     stem, *texts = cells
+    if len(cells) in (2, 3) and is_whole(stem):  # inline options, the key, perhaps a remark
+        texts = texts[:1]
+    elif len(cells) == 2 and len(stem) == 1 and stem.isalpha():  # the key comes first
+        stem, texts = cells[1], [stem]
     key = texts.pop() if texts else ""
     options = tuple(option for option in Question.of(stem, texts).options if option.text)
     draft = Draft(f"{name}, line {line.number}", own_id, stem, options, key, fault=line.fault)

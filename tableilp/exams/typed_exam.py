@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 
 from tableilp.errors import TableILPError
 from tableilp.exams import inline
-from tableilp.exams.drafts import TRUE_OR_FALSE, Draft
+from tableilp.exams.drafts import TRUE_OR_FALSE, Draft, is_whole
 from tableilp.exams.inline import Marker
 from tableilp.exams.question import MAX_STEM_LENGTH, Option
-from tableilp.exams.typed_items import PASSAGE, Item, cut_items, is_whole
+from tableilp.exams.typed_items import PASSAGE, Item, cut_items
 from tableilp.exams.typed_keys import Entry, split_off_keys
 from tableilp.notices import notify
 
@@ -33,9 +33,7 @@ _DRAWN_IN_TEXT = re.compile(r"→|->|\S(?:\t| {3})[^\n]*\n[^\n]*\S(?:\t| {3})|\|
 
 def read_typed(name: str, text: str) -> list[Draft]:
     """The text's items, or none if it is not an exam."""
-    lines = [
-        _MARKUP.sub("", line.replace("\xa0", " ").strip()).strip() for line in text.split("\n")
-    ]
+    lines = [_MARKUP.sub("", line.strip()).strip() for line in text.split("\n")]
     lines, entries = split_off_keys(lines)
     items = _questions(cut_items(lines))
     drafts = [_draft(name, item) for item, _ in items]
@@ -159,11 +157,14 @@ def _add_keys(name: str, drafts: list[Draft], entries: list[Entry]) -> None:
     waiting = defaultdict(list)
     for place, draft in enumerate(drafts, 1):
         waiting[draft.id or str(place)].append(draft)
+    unused = []
     for number, key in (entry for entry in entries if entry.number):
         if not waiting[number]:
-            notify(f"{name}: the key has an answer {number}, but no question is left for it.")
+            unused.append(number)
             continue
         draft = waiting[number].pop(0)
         if draft.key and draft.key.casefold() != key.strip("()").casefold():
             draft.fault = f"its key is {draft.key} here but {key} at the end. Remove one of them."
         draft.key = key
+    if unused:
+        notify(f"{name}: the key has answers without a question: {', '.join(unused[:10])}.")

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from tableilp.exams.drafts import TRUE_OR_FALSE, Draft
+from tableilp.exams.drafts import TRUE_OR_FALSE, is_whole
 from tableilp.exams.inline import Marker, leading_marker
 
 _NUMBER = re.compile(
@@ -103,41 +103,64 @@ class _Cutter:
             return None
         number, style = int(found["number"]), _numbering(found)
         is_open = item.key is None and not item.heading
-        if is_open and (self._continues_list(number, item) or self._starts_list(number, item)):
+        if is_open and not found["word"] and self._is_listed(found, item):
             self.listed = number
             return None
+        if is_open and found["open"] and number > 1 and self.numbering != style:
+            return None  # wrapped options
         expected = number == self.last_number + 1
         if self.numbering in (None, style) and any(style):
             between = self._after_gap(self.at) or not is_open
             accepted = expected or between or number == 1 or 0 <= number - self.last_number <= 3
         else:
-            accepted = expected and (any(style) or self.numbering in (None, style))
+            in_stem = (
+                is_open and item.number and not (item.first_option or self._after_gap(self.at))
+            )
+            accepted = expected and (
+                self.numbering in (None, style) or (any(style) and not in_stem)
+            )
         if accepted:
             self.numbering, self.last_number = self.numbering or style, number
         return found if accepted else None
 
-    def _continues_list(self, number: int, item: Item) -> bool:
-        if not self.listed or number != self.listed + 1:
-            return False
+    def _is_listed(self, found: re.Match[str], item: Item) -> bool:
+        """Whether a number belongs to a list inside the item: its statements, or its options."""
+        number = int(found["number"])
         if item.first_option and item.first_option.style.alphabet != "1":
             return False
+        if number == 1:
+            return self._starts_list(found, item)
         # "5." after options 1. to 4. of question 4 is question 5 if options of its own follow.
         following = self._next_label(self.at)
-        return not (following and following.label == "1" and number > 2)
+        own_options = following and following.label == "1" and number > 2
+        return (
+            bool(self.listed)
+            and number == self.listed + 1
+            and not (own_options and _numbering(found) == self.numbering)
+        )
 
-    def _starts_list(self, number: int, item: Item) -> bool:
-        following = self._next_label(self.at)
-        if number != 1 or item.first_option or not following or following.label != "2":
-            return number == 1 and "(2)" in self.lines[self.at][1] and not item.first_option
-        if item.number:
+    def _starts_list(self, found: re.Match[str], item: Item) -> bool:
+        line, following = found.string, self._next_label(self.at)
+        if item.first_option and self.numbering:
+            return False
+        if found["open"] and "(2)" in line:
+            return True
+        if not following or following.label != "2":
+            return False
+        if item.number or any(each.first_option for each in self.items[-2:]):
             return True
         # Below unnumbered text, which may be a title, questions 1 and 2 look the same.
-        line, lead = self.lines[self.at][1], item.stem[-1] if item.stem else ""
-        asked = lead.endswith("?") or (line.startswith("(") and not line.endswith("?"))
-        return asked and not is_whole(line)
+        text = " ".join(each for _, each in self.lines[self.at : self._next_labelled(self.at)])
+        text = text[found.end() :]
+        asked = item.stem[-1].endswith("?") or text[:1].islower()
+        return (asked or (bool(found["open"]) and "?" not in text)) and not is_whole(text)
+
+    def _next_labelled(self, at: int) -> int | None:
+        ahead = range(at + 1, min(at + _LOOK_AHEAD, len(self.lines)))
+        return next((each for each in ahead if self.markers[each]), None)
 
     def _next_label(self, at: int) -> Marker | None:
-        return next(filter(None, self.markers[at + 1 : at + _LOOK_AHEAD]), None)
+        return self.markers[place] if (place := self._next_labelled(at)) else None
 
     def _opens_options(self, marker: Marker) -> bool:
         """Whether more labels follow: a stem, too, may start with "A. thaliana"."""
@@ -164,7 +187,7 @@ class _Cutter:
         elif item.first_option:
             # No blank line, number or key parts two questions: the stem went with the options.
             stem = [item.option_lines.pop()] if len(item.option_lines) > 2 else []
-            self._start(item := Item(number - len(stem), stem=stem))
+            self.items.append(item := Item(number - len(stem), stem=stem))
         elif not item.number and (previous := self._statements_before(marker)):
             previous.stem += previous.option_lines + self.items.pop().stem
             item = previous
@@ -194,13 +217,6 @@ def _has_content(line: str) -> bool:
 
 def _numbering(found: re.Match[str]) -> tuple[object, ...]:
     return bool(found["word"]), found["open"], (found["close"] or "").strip()
-
-
-def is_whole(line: str) -> bool:
-    """Whether one line holds a stem and its options."""
-    draft = Draft(stem=line)
-    draft.find_options()
-    return bool(draft.stem and draft.options)
 
 
 def cut_items(lines: list[str]) -> list[Item]:

@@ -12,6 +12,7 @@ from tableilp.files import Line, read_grids
 from tableilp.knowledge.spec import SPEC_FILE, Spec, apply_spec, column_place, is_spec, read_specs
 from tableilp.knowledge.store import Store
 from tableilp.knowledge.table import Column, Row, Schema, Table, same_name
+from tableilp.notices import notify
 
 MAX_CELL_LENGTH = 10_000
 _TOP_LINES = 12  # among which the header is looked for
@@ -76,7 +77,9 @@ def read_tables(store: Store, report: Report = refuse) -> Iterator[Table]:
             source = _Source(store, file, sheet, report)
             if (other := files.setdefault(name, file)) != file:
                 source.report(None, f"{other} is also the table {name!r}. Rename or remove one.")
-            elif lines and (table := _table(source, name, lines, specs.get(name, _NO_SPEC).spec)):
+            elif not lines:
+                notify(f"{store.path(file)} is empty, and is left out.")
+            elif table := _table(source, name, lines, specs.get(name, _NO_SPEC).spec):
                 yield table
     if store.strict:
         for name, (file, _) in specs.items():
