@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from tableilp.align.amounts import Comparisons, successions
 from tableilp.align.assembly import Assembler
 from tableilp.align.candidates import Candidates
 from tableilp.align.chains import Chain, ChainSearch
@@ -53,12 +54,15 @@ class Aligner:
         chains: list[list[Chain]] = [[] for _ in for_options]
         if search.chain_length > 1:
             chains = ChainSearch(reading).search(for_stem, for_options, search.chain_length)
+            chains = [steps + found for steps, found in zip(successions(reading), chains)]
         cells = [cell for found in chains for chain in found for cell in chain.cells]
         rows = np.unique(np.concatenate([for_stem, *for_options, self.index.cell_row[cells]]))
         rows = rows[self.index.row_cells[rows + 1] - self.index.row_cells[rows] > 1]
         if not len(rows):
             return nothing
-        candidates = Candidates(Pool(reading, rows), weights)
+        pool = Pool(reading, rows)
+        Comparisons(pool).align()
+        candidates = Candidates(pool, weights)
         assembler = Assembler(candidates, self.directions if search.relations else None)
         return [
             assembler.evidence(option, candidates.routes(option, found, search.rows, search.chains))

@@ -5,7 +5,8 @@ from math import log
 
 import numpy as np
 
-from tableilp.align.candidates import Candidates, Route, Side
+from tableilp.align.candidates import Candidates, Route, Side, breadth
+from tableilp.align.claims import Claims
 from tableilp.align.direction import Cue, Directions, expected_column
 from tableilp.align.evidence import (
     ANY,
@@ -43,6 +44,7 @@ class Assembler:
         self.pool = pool = candidates.pool
         self.index, self.query = pool.reading.index, pool.reading.query
         self.rows, self.tables = pool.rows.tolist(), pool.table.tolist()
+        self.claims = Claims(self.index, self.query)
         self.chunks = _phrases(self.query.stem)
         self._edge, self._edges = cache(self._edge), cache(self._edges)  # type: ignore[method-assign]
         self._cues = cache(self._cues)  # type: ignore[method-assign]
@@ -50,6 +52,7 @@ class Assembler:
     def evidence(self, option: int, routes: list[Route]) -> Evidence:
         candidates, side = self.candidates, self.candidates.options[option]
         evidence = Evidence(self.chunks, _phrases(self.query.options[option]))
+        evidence.breadth = breadth(candidates.single_scores[option])
         routes = [route for route in routes if self._may_follow(route)]
         used: dict[int, set[int]] = {}
         for route in routes:
@@ -58,9 +61,8 @@ class Assembler:
         ends = {route.steps[-1][0] for route in routes}
         for row, places in sorted(used.items()):
             table = self.tables[row]
-            lead = _at(candidates.lead_terms, row, option) if row in ends else {}
             evidence.rows[self.rows[row]] = RowEvidence(
-                table, _at(candidates.row_terms, row, option), lead, {}
+                table, _at(candidates.row_terms, row, option), {}
             )
             evidence.tables[table] = TableEvidence({}, int(self.pool.width[row]), frozenset())
             evidence.question_edges += self._edges(candidates.stem, row)
@@ -104,18 +106,22 @@ class Assembler:
 
     def _label_edges(self, row: int, used: set[int]) -> list[Edge]:
         candidates, edges = self.candidates, []
-        table, number = self.tables[row], self.rows[row]
+        table, number, stems = self.tables[row], self.rows[row], self.pool.reading.labels.stem
         for phrase in (candidates.wording_gain[row] >= MIN_GAIN).nonzero()[0].tolist():
             terms = _at(candidates.wording_terms, row, phrase)
             if (weight := sum(terms.values())) >= MIN_LABEL_MATCH:
-                edges.append(Edge(phrase, table, number, ANY, "wording", weight, terms))
+                word = stems.item(candidates.wording_label[row], phrase)
+                edges.append(Edge(phrase, table, number, ANY, "wording", weight, terms, word=word))
         exact = {e.column for e in self._edges(candidates.stem, row) if e.exact}
         for place, phrase in np.argwhere(candidates.header_gain[row] >= MIN_GAIN).tolist():
             column = self.pool.column.item(row, place)
             if self.pool.present[row, place] and (place in used or column in exact):
                 terms = _at(candidates.header_terms, row, place, phrase)
                 if (weight := sum(terms.values())) >= MIN_LABEL_MATCH:
-                    edges.append(Edge(phrase, table, number, column, "header", weight, terms))
+                    word = stems.item(candidates.header_label[row, place], phrase)
+                    edges.append(
+                        Edge(phrase, table, number, column, "header", weight, terms, word=word)
+                    )
         return edges
 
     def _join(self, option: int, source: int, leave: int, target: int, entry: int) -> Join:
@@ -128,16 +134,19 @@ class Assembler:
         }
         cell = pool.cell[target, entry]
         held = slice(index.cell_values.starts[cell], index.cell_values.starts[cell + 1])
-        fanout, value = min(
-            (fanout, value)
-            for fanout, value in zip(index.cell_fanout[held], index.cell_values.items[held])
-            if value in carried
-        )
+        shared = zip(index.cell_fanout[held].tolist(), index.cell_values.items[held].tolist())
+        shared_values = [(fanout, value) for fanout, value in shared if value in carried]
+        cells = (self.rows[source], one), (self.rows[target], other)
+        if not shared_values:
+            return Join(*cells, 1.0, {"join": 1.0, "next-step": 1.0})
+        fanout, value = min(shared_values)
         records = bool(pool.plain[source] and pool.plain[target])
         unmatched = self.candidates.unmatched
         terms = {
             "join": 1.0,
             "common-join": float(not (records or index.value_name[value])),
+            "loose-join": float(index.is_loose(pool.cell[source, leave], cell)),
+            "attribute": float(index.column_attribute[[one, other]].sum()),
             "join-fanout": log(fanout),
             "join-headers-differ": float(
                 records and index.column_kind[one] != index.column_kind[other]
@@ -146,7 +155,7 @@ class Assembler:
             "unmatched": -unmatched.item(source, leave, option)
             - unmatched.item(target, entry, option),
         }
-        return Join((self.rows[source], one), (self.rows[target], other), 1.0, terms)
+        return Join(*cells, 1.0, terms)
 
     def _path(self, option: int, route: Route, joins: tuple[int, ...]) -> Path:
         candidates, side = self.candidates, self.candidates.options[option]
@@ -162,7 +171,13 @@ class Assembler:
             terms["named-path"] = start.weight * end.weight
         if self.directions and (wrong := self._wrong_ways(option, route, anchor)):
             terms["wrong-way" if start.exact and end.exact else "loosely-wrong-way"] = wrong
-        return Path(tuple(self.rows[row] for row, _, _ in route.steps), joins, start, end, terms)
+        rows = [row for row, _, _ in route.steps]
+        if start.exact and end.exact and self.pool.plain[first]:
+            lead = _at(candidates.record_lead_terms, last, leave, option)
+        else:
+            lead = _at(candidates.lead_terms, last, leave, option)
+            lead |= self.claims.terms(option, [self.rows[row] for row in rows])
+        return Path(tuple(self.rows[row] for row in rows), joins, start, end, terms, lead)
 
     def _cues(self, passage: Passage) -> list[Cue]:
         return self.directions.cues(passage) if self.directions else []

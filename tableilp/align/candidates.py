@@ -14,6 +14,7 @@ from tableilp.arrays import Array, best
 MIN_MATCH = 0.1
 IMPOSSIBLE = -1e6
 COMPLEMENTS = 3  # rows added for what the best row leaves uncovered
+MERGES = 3
 CHAIN_SLACK = 1.5  # how far an unnamed chain may trail the best single row
 
 
@@ -35,12 +36,13 @@ class Side:
         self.strength = self.kinds["lexical"] + self.kinds["soft"]
         gain = sum(self.kinds[kind] * weigh(worth[kind], weights) for kind in worth)
         self.gain = (gain + 1e-3 * self.strength) * (self.strength >= MIN_MATCH)
+        self.exact = self.kinds["whole"].any(axis=2)
         self.row_gain = self.gain.max(axis=1)
         aligned = (self.strength >= MIN_MATCH).any(axis=2)
         self.cell_gain = np.where(aligned, self.gain.sum(axis=2), IMPOSSIBLE)
 
     def coverage(self, term: str) -> Array:
-        return self.strength.max(axis=1) @ self.worth["lexical"][term]
+        return self.strength * self.worth["lexical"][term]
 
 
 class Candidates:
@@ -53,23 +55,32 @@ class Candidates:
             for option, pieces in enumerate(reading.pieces)
         ]
         plain = pool.plain[:, None]
+        self.header_label = index.column_label[pool.column]
+        self.wording_label = index.table_label[pool.table]
+        subject = index.column_subject[pool.column][:, :, None]
         self.header_terms = terms.label_terms(
-            reading, index.column_label[pool.column], plain[:, :, None]
+            reading, self.header_label, plain[:, :, None], subject
         )
-        self.wording_terms = terms.label_terms(reading, index.table_label[pool.table], plain)
+        subject = index.table_names_subject[pool.table][:, None]
+        self.wording_terms = terms.label_terms(reading, self.wording_label, plain, subject)
         self.header_gain = weigh(self.header_terms, weights)
         self.wording_gain = weigh(self.wording_terms, weights)
         self.stem_gain = np.maximum(self.stem.row_gain, self.wording_gain)
         self.unmatched = terms.unmatched(pool)
         self.row_terms = terms.row_terms(pool)
         self.entry_terms, self.exit_terms = terms.entry_terms(pool), terms.exit_terms(pool)
-        self.lead_terms = terms.lead_terms(
+        self.lead_terms = terms.relevance(
             pool,
             self.stem.coverage("question-focus"),
-            np.stack([side.coverage("option-distinction") for side in self.options], axis=1),
+            [side.coverage("option-distinction") for side in self.options],
         )
+        self.row_terms |= terms.corroboration(pool, self.lead_terms)
         self.row_cost = weigh(self.row_terms, weights)
         self.lead_gain = weigh(self.lead_terms, weights)
+        self.record_lead_terms = terms.record_lead_terms(self.lead_terms)
+        self.record_lead_gain = weigh(self.record_lead_terms, weights)
+        self.single_scores = np.empty((len(self.options), len(pool.rows)))
+        """What each row would score alone, for each option."""
         self.entry_cost = weigh(self.entry_terms, weights)
         self.exit_cost = weigh(self.exit_terms, weights)
         self.entry_rank = self.stem.cell_gain + self.entry_cost
@@ -77,6 +88,7 @@ class Candidates:
     def routes(self, option: int, chains: list[Chain], rows: int, chain_count: int) -> list[Route]:
         side = self.options[option]
         exit_rank = side.cell_gain + self.exit_cost[:, :, option] + self.header_gain.max(axis=2)
+        exit_rank += self.lead_gain[:, :, option] * ~self.pool.plain[:, None]
         singles, top = self._singles(option, exit_rank, rows)
         return singles + (
             self._chains(option, exit_rank, chains, chain_count, top) if chains else []
@@ -87,7 +99,10 @@ class Candidates:
         side = self.options[option]
         possible = np.minimum(self.stem.cell_gain[first, entry], side.cell_gain[last, leave]) >= 0
         gain = self.entry_cost[first, entry] + self.exit_cost[last, leave, option]
-        gain += side.row_gain[last].sum(axis=1) + self.lead_gain[last, option]
+        exact = self.stem.exact[first, entry] & side.exact[last, leave]
+        lead = self.lead_gain[last, leave, option]
+        lead = np.where(exact & self.pool.plain[first], self.record_lead_gain[last, leave, option], lead)
+        gain += side.row_gain[last].sum(axis=1) + lead
         return np.where(possible, gain, IMPOSSIBLE)
 
     def _singles(self, option: int, exit_rank: Array, count: int) -> tuple[list[Route], float]:
@@ -107,18 +122,19 @@ class Candidates:
         covers = np.maximum(self.stem_gain, headers)
         ends = np.where(entry != leave, self._ends(option, rows, entry, rows, leave), IMPOSSIBLE)
         score = covers.sum(axis=1) + ends + self.row_cost[:, option]
+        self.single_scores[option] = score
         possible = score > IMPOSSIBLE / 2
         chosen = [row for row in best(score, count).tolist() if possible[row]]
         if chosen:
             covers = np.hstack([covers, self.options[option].row_gain])
             cost = self.row_cost[:, option] + self.weights.get("end", 0.0)
             cost += self.entry_cost[rows, entry] + self.exit_cost[rows, leave, option]
-            covered = covers[chosen[0]]
+            covered, cost[chosen[0]] = covers[chosen[0]], IMPOSSIBLE
             for _ in range(COMPLEMENTS):
                 added = np.where(possible, np.maximum(covers - covered, 0).sum(axis=1) + cost, -1)
                 if added[row := int(added.argmax())] <= 0:
                     break
-                covered = np.maximum(covered, covers[row])
+                covered, cost[row] = np.maximum(covered, covers[row]), IMPOSSIBLE
                 chosen.append(row)
         routes = [Route(((r, int(entry[r]), int(leave[r])),)) for r in dict.fromkeys(chosen)]
         return routes, float(score.max())
@@ -145,20 +161,30 @@ class Candidates:
         )
         named = np.array([chain.named for chain in chains])
         costs = self.row_cost[row, option] * (np.arange(longest) % 2) + weights.get("join", 0.0) / 2
+        index = pool.reading.index
+        costs += index.column_attribute[index.cell_column[cells]] * weights.get("attribute", 0.0)
+        costs[:, ::2] += index.is_loose(cells[:, ::2], cells[:, 1::2]) * weights.get(
+            "loose-join", 0
+        )
         costs -= self.unmatched[row, place, option] * weights.get("unmatched", 0.0)
         score = covers.sum(axis=1) + (costs * real).sum(axis=1) + self.row_cost[first, option]
         score += self._ends(option, first, entry, last, leave)
         score += named * pool.is_option[last, leave, option] * weights.get("named-path", 0.0)
+        score += np.array([chain.steps for chain in chains]) * weights.get("next-step", 0.0)
         possible = (score > IMPOSSIBLE / 2) & (entry != place[:, 0]) & (leave != place[:, -1])
         ranked = [line for line in best(score, len(chains)).tolist() if possible[line]]
         chosen = [line for line in ranked if named[line] or score[line] > top - CHAIN_SLACK][:count]
-        # Paths may merge: add those that bring the most to the last row of the best named ones.
-        for leader in [line for line in chosen if named[line]][:2]:
-            added = np.maximum(covers - covers[leader], 0).sum(axis=1) + 0.1 * score
-            merging = possible & (last == last[leader]) & (first != first[leader])
-            chosen += [
-                line for line in best(np.where(merging, added, IMPOSSIBLE), 2) if merging[line]
-            ]
+        # Paths may merge: add the pairs that do best together in one last row.
+        one, other = np.nonzero(
+            (last[:, None] == last)
+            & (first[:, None] != first)
+            & (possible & named)[:, None]
+            & possible
+        )
+        added = np.maximum(covers[other] - covers[one], 0).sum(axis=1)
+        together = score[one] + added + (costs * real).sum(axis=1)[other]
+        for pair in best(np.where(added > 0, together, IMPOSSIBLE), MERGES).tolist():
+            chosen += [int(one[pair]), int(other[pair])] if added[pair] > 0 else []
         routes = []
         for line in dict.fromkeys(chosen):
             size = len(chains[line].cells)
@@ -166,6 +192,12 @@ class Candidates:
             rows = [int(first[line]), *row[line, 1:size:2].tolist()]
             routes.append(Route(tuple(zip(rows, places[::2], places[1::2])), chains[line].named))
         return routes
+
+
+def breadth(scores: Array) -> float | None:
+    """The log of the summed odds of single rows: high if many rows would each make the case."""
+    top = float(scores.max())
+    return round(top + float(np.log(np.exp(scores - top).sum())), 4) if top > IMPOSSIBLE / 2 else None
 
 
 def _best_other(scores: Array, taken: Array) -> Array:

@@ -19,7 +19,7 @@ NAMED_STARTS = 12
 ENDS = 25
 PER_START = 8
 PER_OPTION = 14
-JOIN_COST, FANOUT_COST = 0.15, 0.15
+JOIN_COST, FANOUT_COST, ATTRIBUTE_COST, LOOSE_COST = 0.1, 0.15, 0.3, 1.0
 UNNAMED = -1
 
 
@@ -27,6 +27,9 @@ class Chain(NamedTuple):
     cells: tuple[int, ...]
     """For each join, the cell that is left and the cell that is entered."""
     named: bool
+    """It starts from a name, or from a value of a plain table."""
+    steps: bool = False
+    """Its join leads from a numbered step to the next, not to an equal value."""
 
 
 class Trails(NamedTuple):
@@ -68,7 +71,7 @@ class ChainSearch:
         self.index = index = reading.index
         self.relevance = reading.bm25[0]
         self.top_relevance = max(float(self.relevance.max()), 1e-6)
-        match = np.add(*reading.labels)
+        match = reading.labels.overall
         self.label_match, self.label_bit = match.max(axis=1), 1 << match.argmax(axis=1)
         self.table_match = self.label_match[index.table_label]
         self.stated = np.array([v for c in reading.query.stem.chunks if c.name for v in c.values])
@@ -142,9 +145,11 @@ class ChainSearch:
         bit = self.label_bit[label]
         credit = self.label_match[label] * np.where(trails.headers & bit, 0.3, 1.0)
         credit += 0.3 * self.table_match[self.index.column_table[column]]
-        credit *= self.index.column_plain[column]
+        attribute = self.index.column_attribute[column]
+        credit *= self.index.column_plain[column] * np.where(attribute, 1, 0.2)
         return trails._replace(
-            headers=trails.headers | bit * (credit > 0.3), score=trails.score + credit
+            headers=trails.headers | bit * (credit > 0.3),
+            score=trails.score + credit - ATTRIBUTE_COST * attribute,
         )
 
     def _enter(self, exits: Exits, lines: Array, depth: int) -> Trails:
@@ -162,6 +167,7 @@ class ChainSearch:
         trails.cells[:, 2 * depth + 1] = cell
         score = trails.score - JOIN_COST - FANOUT_COST * np.log(index.value_fanout[entry])
         score += 0.3 * self.relevance[row] / self.top_relevance
+        score -= LOOSE_COST * index.is_loose(trails.cells[:, 2 * depth], cell)
         trails = self._credit_header(trails._replace(row=row, score=score), cell)
         kept = usable.nonzero()[0]
         return trails.take(kept[best(trails.score[kept], BEAM)])
@@ -186,7 +192,7 @@ class ChainSearch:
         named = ahead.origin != UNNAMED
         usable = (rows <= np.where(named, max_rows, 2)) & index.may_join(value, left, entered)
         usable &= ahead.row != behind.row
-        score = ahead.score + behind.score - JOIN_COST
+        score = ahead.score + behind.score - JOIN_COST - LOOSE_COST * index.is_loose(left, entered)
         score -= 0.7 * np.bitwise_count(ahead.headers & behind.headers)
         # A row that a name leads to is worth reaching from the rest of the question as well.
         end = index.cell_row[behind.cells[:, 0]]

@@ -26,6 +26,7 @@ _GENERIC = frozenset({"name", "id", "code", "title", "number"})
 _SILENT = ARTICLES | BE
 _AGENT_ENDINGS = ("er", "or")
 _LONGEST_WORDING = 4
+_FLOW_WORDS = frozenset({"from", "to", "into", "become", "becomes", "became"})
 FLOW = "->"  # the cue of "from" and "to"
 
 
@@ -84,7 +85,7 @@ class Directions:
         cues = []
         for place, word in enumerate(said):
             before, after = said[max(place - 1, 0) : place], said[place + 1 : place + 3]
-            if word in ("from", "to", "into") and before != ["happens"]:
+            if word in _FLOW_WORDS and before != ["happens"]:
                 cues.append(Cue(place, place, ((FLOW, word == "from"),)))
             if word in STOPWORDS or word in _GENERIC or word == "named":
                 continue
@@ -126,6 +127,7 @@ class Directions:
         shared = {(a, b): anchored for a, b, anchored in self.index.twins[table] if schema.plain}
         declared = {(min(r.left, r.right), max(r.left, r.right)): r for r in schema.relations}
         only_pair = [(0, 1)] if schema.plain and len(schema.columns) == 2 else []
+        names_relation = len(shared) <= 1 and not self.index.table_names_subject[table]
         axes = []
         for pair in sorted({*shared, *declared, *only_pair}):
             a, b = pair
@@ -138,20 +140,21 @@ class Directions:
                 sense = Sense(first + relation.left, first + relation.right)
                 senses[f"={relation.name}"] = sense
                 senses |= self._verb_senses(header_words(relation.name), *sense[:2])
-            elif _is_verb(wording := self.index.wordings[table]) and len(shared) <= 1:
+            elif _is_verb(wording := self.index.wordings[table]) and names_relation:
                 senses |= self._verb_senses(wording, left, right)
             if schema.plain:
-                senses |= self._noun_senses(one, left, right) if pair in shared else {}
+                own, its = [w for w in one if w not in other], [w for w in other if w not in one]
+                senses |= self._noun_senses(own, left, right) if pair in shared else {}
                 if _is_verb(other):
                     senses |= self._verb_senses(other, left, right)
                 elif pair in shared:
-                    senses |= self._noun_senses(other, right, left)
+                    senses |= self._noun_senses(its, right, left)
             forwards = _SOURCES.intersection(one) or _TARGETS.intersection(other)
             backwards = _TARGETS.intersection(one) or _SOURCES.intersection(other)
             flows = bool(forwards or backwards) and not _is_verb(other)
             if flows or (pair in shared and not _is_verb(other)):
                 flow = Sense(right, left) if backwards and not forwards else Sense(left, right)
-                senses = {FLOW: flow, "=becomes": flow} | senses
+                senses = {FLOW: flow} | senses
             axes.append(Axis((left, right), senses, shared.get(pair, True), flows))
         return axes
 
@@ -218,13 +221,14 @@ def expected_column(
             if key == FLOW:
                 if (both or axis.flows) and (distance <= 2 + (not on_right) or not direct):
                     target = on_right != backwards
-                    readings.append((1, distance, not on_right, sense[target], cue))
+                    urgency = -1 if axis.flows and direct and distance == 1 else 1
+                    readings.append((urgency, distance, not on_right, sense[target], cue))
             elif not (both or axis.anchored):
                 continue
             elif bare and cue.asked:
                 readings.append((3, distance, False, sense.right, cue))
             elif bare and on_right:
-                if distance == 1 and direct:
+                if distance <= 2 and direct:
                     readings.append((2, distance, False, sense.left, cue))
             elif not bare or distance == 1:
                 target = on_right != (backwards or (cue.whose and on_right))

@@ -41,6 +41,8 @@ class Edge(NamedTuple):
     """The phrase is the cell's whole value."""
     fits: bool = False
     """The text is the kind of thing that a which-term asks for."""
+    word: int = 0
+    """Stands for the word of the header or wording that is matched."""
 
 
 class Join(NamedTuple):
@@ -58,13 +60,13 @@ class Path(NamedTuple):
     entry: Edge
     exit: Edge
     terms: Terms
+    lead_terms: Terms
+    """Paid only if this path leads the graph."""
 
 
 class RowEvidence(NamedTuple):
     table: int
     terms: Terms
-    lead_terms: Terms
-    """Paid only if this row leads the graph."""
     contents: dict[int, str]
     """Each column's stems, for telling rows apart."""
 
@@ -98,5 +100,7 @@ class Evidence:
     relations: list[RelationMatch] = field(default_factory=list)
     conflicts: list[tuple[int, int]] = field(default_factory=list)
     """Rows that speak of opposite cases."""
+    breadth: float | None = None
+    """How much all the retrieved rows together, each taken alone, favour the option."""
     short_options: bool = False
     """Every option has at most two words, so the which bonuses apply."""

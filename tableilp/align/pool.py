@@ -58,6 +58,7 @@ class Pool:
         self.lexical = self._by_cell(lexical)
         self.soft = self._by_cell(np.maximum(lexical, np.minimum(lexical + soft, 1))) - self.lexical
         self.whole = self._by_cell(whole * trust)
+        self.compared = np.zeros_like(self.whole)
 
         said = reading.said
         by_passage = (matches.overall[:, :, None] * said).max(axis=1)
@@ -72,6 +73,17 @@ class Pool:
         row_starts = self._cell_starts[offsets(self.width)[:-1]]
         self.has_word = np.maximum.reduceat(lexical_words, row_starts)
         self.has_opposite = np.maximum.reduceat(opposite_words, row_starts) * (self.has_word < 0.8)
+
+    def align(self, row: int, place: int, chunk: int) -> None:
+        """Record that a cell meets a comparison that a chunk makes."""
+        for array in (self.lexical, self.whole, self.compared):
+            array[row, place, chunk] = 1
+        self.soft[row, place, chunk] = 0
+        self.stem_share[row, place] = self.joint_share[row, place] = 1
+
+    def unalign(self, chunk: int) -> None:
+        for array in (self.lexical, self.whole, self.soft):
+            array[:, :, chunk] = 0
 
     def _by_cell(self, by_value: Array) -> Array:
         padded = np.zeros((*self.present.shape, by_value.shape[1]), dtype="f4")

@@ -1,14 +1,23 @@
 """A question, measured once for every stage: its words, their weights, its embeddings."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from tableilp.align.query import Passage, Query
-from tableilp.align.similarity import QuestionWords, Thesaurus
+from tableilp.align.query import Passage, Query, asking_span
+from tableilp.align.similarity import LabelMatches, QuestionWords, Thesaurus
 from tableilp.arrays import Array
 
 EXPANSION = 0.5  # a synonym's weight in the search for rows
+
+
+class Embeddings(NamedTuple):
+    """Stem and option are embedded apart: together they cost four times as much, for no gain."""
+
+    stem: Array
+    asking: Array
+    options: Array
 
 
 class Reading:
@@ -30,25 +39,23 @@ class Reading:
         """Words by passages: which stand in the stem, and which in each option."""
 
     @cached_property
-    def labels(self) -> tuple[Array, Array]:
-        lexical, soft = self.words.against_labels()
-        return lexical[:, self.chunks], soft[:, self.chunks]
+    def labels(self) -> LabelMatches:
+        return self.words.against_labels(self.chunks)
 
     @cached_property
-    def embeddings(self) -> Array | None:
-        """The stem, each option, and the stem followed by each option."""
+    def embeddings(self) -> Embeddings | None:
         if not self.thesaurus.vectors:
             return None
-        stem, *options = (_spelled(each) for each in (self.query.stem, *self.query.options))
-        texts = [stem, *options, *(f"{stem} {option}" for option in options)]
-        return np.array([self.thesaurus.vectors.encoder.embed(text) for text in texts])
+        embed, stem = self.thesaurus.vectors.encoder.embed, _spelled(self.query.stem)
+        options = np.array([embed(_spelled(option)) for option in self.query.options])
+        return Embeddings(embed(stem), embed(stem[slice(*asking_span(stem))]), options)
 
     @cached_property
     def closeness(self) -> Array:
         """How near each word is to the whole stem: high for its subject, low for a story's props."""
         if self.embeddings is None or self.words.vectors is None:
             return np.ones(len(self.words.words), dtype="f4")
-        return np.maximum(self.words.vectors @ self.embeddings[0], 0.05)
+        return np.maximum(self.words.vectors @ self.embeddings.stem, 0.05)
 
     @cached_property
     def bm25(self) -> list[Array]:

@@ -39,11 +39,9 @@ def similar_rows(reading: Reading) -> tuple[Array, list[Array]]:
         for_options.append(found)
     vectors, embeddings = reading.thesaurus.vectors, reading.embeddings
     if vectors and embeddings is not None:
-        count = len(for_options)
-        # The joint embedding is mostly the stem's; adding the option's finds what sets it apart.
-        queries = embeddings[1 + count :] + 0.5 * embeddings[1 : 1 + count]
+        queries = 0.6 * embeddings.stem + 0.4 * embeddings.asking + 0.7 * embeddings.options
         shortlist = np.unique(np.concatenate([vectors.shortlist(query) for query in queries]))
-        cosines = vectors.rows(shortlist) @ np.vstack([embeddings[:1], queries]).T
+        cosines = vectors.rows(shortlist) @ np.vstack([embeddings.stem, queries]).T
         for found, column in zip([for_stem, *for_options], cosines.T):
             found.append(shortlist[best(column, BY_MEANING)])
     return _union(for_stem), [_union(found) for found in for_options]

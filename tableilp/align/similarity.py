@@ -26,6 +26,20 @@ class Matches(NamedTuple):
     opposite: Array
 
 
+class LabelMatches(NamedTuple):
+    """Labels by chunks, summed over each chunk's words."""
+
+    lexical: Array
+    soft: Array
+    """What embeddings add."""
+    stem: Array
+    """The label's word that is matched."""
+
+    @property
+    def overall(self) -> Array:
+        return self.lexical + self.soft
+
+
 class Thesaurus:
     def __init__(self, index: Index, vectors: Vectors | None, exact_only: bool = False) -> None:
         self.index = index
@@ -101,11 +115,16 @@ class QuestionWords:
             overall = np.maximum(lexical, close)
         return Matches(lexical, overall, signed < 0)
 
-    def against_labels(self) -> tuple[Array, Array]:
-        """Labels by phrases: the lexical match, and what embeddings add to it."""
+    def against_labels(self, phrases: slice) -> LabelMatches:
         labels: Ragged = self.index.label_words
         matches = self.against(labels.items, for_labels=True)
-        lexical, overall = (
-            np.maximum.reduceat(each, labels.starts[:-1]) @ self.mix for each in matches[:2]
-        )
-        return lexical, overall - lexical
+        # A chunk may name a header by one of its words, as "shade plant" names `plant`.
+        member = self.member[:, phrases]
+        lexical, overall = ((each[:, :, None] * member).max(axis=1) for each in matches[:2])
+        share = np.maximum.reduceat(matches.overall, labels.starts[:-1]) @ member
+        best = np.maximum.reduceat(overall, labels.starts[:-1])
+        places = np.where(overall == best[labels.owners()], np.arange(len(overall))[:, None], 0)
+        word = labels.items[np.maximum.reduceat(places, labels.starts[:-1])]
+        lexical = np.maximum.reduceat(lexical, labels.starts[:-1])
+        scale = share / np.maximum(best, 1e-6)
+        return LabelMatches(lexical * scale, (best - lexical) * scale, self.index.word_stem[word])

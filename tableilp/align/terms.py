@@ -12,6 +12,13 @@ from tableilp.knowledge.table import WIDE
 Measures = dict[str, Array]
 
 
+_RELATION_GROUPS = {
+    "kind-row": ("kind-of", "part-of"),
+    "ordering-row": ("exceeds", "affects", "precedes"),
+    "reason-row": ("means", "serves", "causes", "example-of", "shows"),
+}
+
+
 def _shares(mass: Array) -> Array:
     return mass / max(float(mass.sum()), 1e-6)
 
@@ -38,6 +45,7 @@ def chunk_worth(reading: Reading) -> dict[str, Measures]:
         "soft": {"question-similarity": focus},
         "whole": {"question-values": focus, "question-names": names * 1.0},
         "record": {"record-values": once * 1.0},
+        "compared": {"comparison": once * 1.0},
     }
 
 
@@ -69,15 +77,17 @@ def match_kinds(pool: Pool, phrases: slice) -> Measures:
         "soft": pool.soft[:, :, phrases],
         "whole": whole,
         "record": whole * pool.plain[:, None, None],
+        "compared": pool.compared[:, :, phrases],
     }
 
 
-def label_terms(reading: Reading, labels: Array, plain: Array) -> Measures:
+def label_terms(reading: Reading, labels: Array, plain: Array, subject: Array) -> Measures:
     """For chunks that name a header, or the wording of a table."""
-    lexical, soft = (each[labels] for each in reading.labels)
+    lexical, soft = reading.labels.lexical[labels], reading.labels.soft[labels]
     return {
-        "header-words": lexical * plain,
-        "header-similarity": soft * plain,
+        "header-words": lexical * (plain & ~subject),
+        "header-similarity": soft * (plain & ~subject),
+        "subject-words": (lexical + soft) * (plain & subject),
         "wording": lexical * ~plain,
     }
 
@@ -111,18 +121,26 @@ def row_terms(pool: Pool) -> Measures:
 
 def entry_terms(pool: Pool) -> Measures:
     """Rows by cells: what a path pays for the cell by which it leaves the question."""
-    return {"entry-unmatched": 1 - pool.stem_share[:, :, 0]}
+    return {
+        "entry-unmatched": 1 - pool.stem_share[:, :, 0],
+        "attribute": pool.reading.index.column_attribute[pool.column],
+    }
 
 
 def exit_terms(pool: Pool) -> Measures:
     """Rows by cells by options: what a path pays for the cell by which it reaches the option."""
     reading = pool.reading
     asked = np.array([chunk.asked for chunk in reading.query.stem.chunks])
-    named = np.add(*reading.labels)[:, asked].max(axis=1, initial=0)
-    unasked = (1 - named[reading.index.column_label[pool.column]]) * pool.plain[:, None]
+    named = np.minimum(reading.labels.overall[:, asked].max(axis=1, initial=0), 1)
+    index, shape = reading.index, pool.is_option.shape
+    of_table = named[index.table_label[pool.table]][:, None] * index.column_subject[pool.column]
+    unasked = (1 - np.maximum(named[index.column_label[pool.column]], of_table)) * asked.any()
+    stated = pool.whole[:, :, reading.chunks].max(axis=2) > pool.compared.max(axis=2)
     return {
         "exit-unmatched": 1 - pool.option_share,
-        "exit-unasked": np.broadcast_to((unasked * asked.any())[:, :, None], pool.is_option.shape),
+        "exit-unasked": np.broadcast_to((unasked * pool.plain[:, None])[:, :, None], shape),
+        "exit-attribute": np.broadcast_to(index.column_attribute[pool.column][:, :, None], shape),
+        "circular": pool.is_option * stated[:, :, None],
     }
 
 
@@ -132,29 +150,59 @@ def margins(scores: Array) -> Array:
     return scores - np.where(scores >= ranked[:, -1:], ranked[:, -2:-1], ranked[:, -1:])
 
 
-def lead_terms(pool: Pool, stem_coverage: Array, option_coverage: Array) -> Measures:
-    """Rows by options: what is paid once, for the row that leads the graph."""
-    reading = pool.reading
+def record_lead_terms(lead: Measures) -> Measures:
+    """For a path from whole value to whole value of plain tables.
+
+    Embeddings can't tell one name or code from the next, so here they only break ties.
+    """
+    tie_break = {"record-meaning": lead["meaning-product"]} if "meaning-product" in lead else {}
+    return {"record-path": np.ones_like(lead["word-overlap"]), **tie_break}
+
+
+def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
+    """Rows by cells by options: how well a row bears on the claim, if that cell is its answer.
+
+    `stem` and `options` hold each cell's match with each phrase, times the phrase's share.
+    """
+    reading, shape = pool.reading, pool.is_option.shape
+    top = np.sort(stem, axis=1)[:, -2:]
+    # Words of the question that only the answer's own cell holds show no relation between the two.
+    elsewhere = np.where(stem >= top[:, 1:], top[:, :1], top[:, 1:]).sum(axis=2)[:, :, None]
+    in_cell = np.stack([each.sum(axis=2) for each in options], axis=2)
+    in_row = np.stack([each.max(axis=1).sum(axis=1) for each in options], axis=1)
     stem_words, *option_words = (scores[pool.rows] for scores in reading.bm25)
     words = np.sqrt(stem_words[:, None] * np.stack(option_words, axis=1))
-    terms = {
-        "support": np.ones(words.shape),
+    held = (stem > 0).any(axis=1)
+    telling = _shares(stem.max(axis=(0, 1)) * np.log((len(held) + 1) / (held.sum(axis=0) + 1)))
+    strength = stem.max(axis=1) / np.maximum(stem.max(axis=(0, 1)), 1e-6)
+    by_row = {
         "word-overlap": words / max(float(words.max()), 1e-6),
-        "coverage-product": stem_coverage[:, None] * option_coverage,
-        "rival-coverage": option_coverage - margins(option_coverage),
+        "telling-words": (strength @ telling)[:, None] * in_row,
+        "rival-coverage": in_row - margins(in_row),
         "worst-cell": (unmatched(pool) * pool.width[:, None, None]).max(axis=1),
     }
+    for name, relations in _RELATION_GROUPS.items():
+        schemas = reading.index.schemas
+        stated = [any(r.name in relations for r in schemas[t].relations) for t in pool.table.tolist()]
+        by_row[name] = np.array(stated)[:, None]
     if reading.thesaurus.vectors and reading.embeddings is not None:
-        cosines = reading.thesaurus.vectors.rows(pool.rows) @ reading.embeddings.T
-        stem, option, joint = np.split(cosines, [1, 1 + len(reading.pieces)], axis=1)
-        stem = np.broadcast_to(stem, option.shape)
-        terms |= {
-            "meaning": joint,
-            "close-meaning": np.maximum(joint - 0.6, 0),
-            "stem-meaning": stem,
+        cosines = reading.thesaurus.vectors.rows(pool.rows) @ np.vstack(reading.embeddings).T
+        whole, asking, option = np.split(np.maximum(cosines, 0), [1, 2], axis=1)
+        by_row |= {
+            "stem-meaning": whole,
+            "close-meaning": np.maximum(whole - 0.55, 0) * in_row,
+            "asking-meaning": asking,
             "option-meaning": option,
-            "meaning-product": np.maximum(stem, 0) * np.maximum(option, 0),
-            "meaning-margin": margins(joint),
+            "meaning-product": (whole + asking) / 2 * option,
             "option-margin": margins(option),
+            "meaning-gap": (whole - whole.max()) * in_row,
         }
-    return terms
+    by_cell = {"stem-beside-answer": elsewhere, "option-in-cell": in_cell, "coverage-product": elsewhere * in_cell}
+    by_cell |= {name: each[:, None] for name, each in by_row.items()}
+    return {name: np.broadcast_to(each, shape) for name, each in by_cell.items()}
+
+
+def corroboration(pool: Pool, lead: Measures) -> Measures:
+    """Rows by options: what any sentence in the graph earns for bearing on the claim by itself."""
+    names = ("coverage-product", "telling-words", "meaning-product", "stem-meaning", "option-margin")
+    return {f"row-{n}": lead[n].max(axis=1) * ~pool.plain[:, None] for n in names if n in lead}

@@ -14,7 +14,7 @@ from tableilp.knowledge.index import Index
 def decode(program: Program, solution: Solution, index: Index) -> Support:
     sizes = {"variables": len(program.matrix.gains), "constraints": len(program.matrix.upper)}
     if solution.chosen is None:
-        return Support(solution.status, 0.0, (), (), (), (), **sizes)
+        return Support(solution.status, 0.0, (), (), (), _uncovered(program, set()), **sizes)
     if not program.matrix.allows(solution.chosen):
         raise RuntimeError("the engine returned a graph that breaks a constraint")
     active = solution.chosen.nonzero()[0].tolist()
@@ -37,9 +37,13 @@ def decode(program: Program, solution: Solution, index: Index) -> Support:
             for name in sorted(values, key=lambda name: (-values[name], name))
             if measures[name]
         ),
-        tuple({c.key: c.text for c in program.evidence.chunks if c.key not in covered}.values()),
+        _uncovered(program, covered),
         **sizes,
     )
+
+
+def _uncovered(program: Program, covered: set[str]) -> tuple[str, ...]:
+    return tuple({c.key: c.text for c in program.evidence.chunks if c.key not in covered}.values())
 
 
 class _Graph:

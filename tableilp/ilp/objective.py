@@ -22,8 +22,9 @@ def measured(x: Variables, weights: Mapping[str, float]) -> Iterator[tuple[int, 
     for edge, variable in x.question_edges + x.option_edges:
         yield variable, edge.terms
     for row in x.ends:
-        yield x.lead[row], evidence.rows[row].lead_terms
         yield x.end[row], {"end": 1.0}
+    for number, path in enumerate(evidence.paths):
+        yield x.lead[number], path.lead_terms
     for kind, parts in (
         (x.join, evidence.joins),
         (x.path, evidence.paths),

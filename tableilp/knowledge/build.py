@@ -16,7 +16,7 @@ from tableilp.knowledge.passages import Numbering, build_passages
 from tableilp.knowledge.readers import read_tables
 from tableilp.knowledge.store import Store, is_lexicon
 from tableilp.knowledge.table import PLACEHOLDER, Row, Table
-from tableilp.text.numbers import number
+from tableilp.text.numbers import amount, number
 from tableilp.text.stopwords import NEGATIONS, STOPWORDS
 from tableilp.text.words import has_digit, header_words, keywords, words
 
@@ -119,12 +119,20 @@ def build_index(stores: list[Store]) -> Bundle:
         row_hash=text_hashes(sentences),
         row_negative=np.array(negative, dtype=bool),
         column_joins=np.array([each.joins for each in profiles]),
+        column_subject=np.array([each.subject for each in profiles]),
+        column_unique=np.array([each.unique for each in profiles]),
+        table_names_subject=np.array([_names_subject(profiles[c]) for c in column_starts[:-1]]),
         column_kind=np.array([kinds[each.kind] for each in profiles]),
         number_pairs=np.array(sorted(a * len(profiles) + b for a, b in numbers_join), dtype="i8"),
         declared_pairs=np.array(sorted(joins.declared_pairs(profiles)), dtype="i8").reshape(-1, 2),
         **parts,
         **passages.arrays,
     )
+
+
+def _names_subject(first: joins.Profile) -> bool:
+    """Whether a table is named for its things (`cities`), not for a relation (`lives_in`)."""
+    return first.kind == first.table_kind
 
 
 def _negative(table: Table, row: Row) -> bool:
@@ -215,6 +223,7 @@ def _value_arrays(
             np.append(everything, synonyms[:, 0]), np.append(everything, synonyms[:, 1]), size
         ),
         "value_number": np.array([number(key) is not None for key in values.keys]),
+        "value_amount": np.array([amount(key.split(" ")) for key in values.keys]),
         "value_blank": np.array([joins.is_blank(key) for key in values.keys]),
         "value_name": _names(value_words, uses, values),
     }

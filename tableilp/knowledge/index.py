@@ -51,6 +51,11 @@ class Index:
         self.column_plain = np.array([schema.plain for schema in self.schemas])[self.column_table]
         self.column_label = arrays["column_label"]
         self.column_joins = arrays["column_joins"]
+        self.column_subject = arrays["column_subject"]
+        self.column_attribute = self.column_plain & ~self.column_subject
+        """Each use of such a column is a step that a question would be expected to name."""
+        self._anchors = ~self.column_attribute | arrays["column_unique"]
+        self.table_names_subject = arrays["table_names_subject"]
         self.column_kind = arrays["column_kind"]
         self.declared_pairs = arrays["declared_pairs"]
         self._number_pairs = arrays["number_pairs"]
@@ -76,6 +81,7 @@ class Index:
         """A value itself, then its synonyms."""
         self.value_name = arrays["value_name"]
         self.value_number = arrays["value_number"]
+        self.value_amount = arrays["value_amount"]
         self.value_blank = arrays["value_blank"]
         self._value_hash = arrays["value_hash"]
         self._value_by_hash = arrays["value_by_hash"]
@@ -111,6 +117,11 @@ class Index:
         one, other = self.cell_column[cells].astype(np.int64), self.cell_column[other_cells]
         numbers_join = locate(self._number_pairs, one * len(self.column_table) + other) >= 0
         return self.column_joins[other] & (numbers_join | ~self.value_number[values])
+
+    def is_loose(self, cells: Array, other_cells: Array) -> Array:
+        """Whether joins of records rest on a mere shared attribute, such as a status."""
+        one, other = self.cell_column[cells], self.cell_column[other_cells]
+        return ~(self._anchors[one] | self._anchors[other])
 
     def rarities(self, stems: Sequence[str]) -> Array:
         """How much each stem tells, from 0 (it is in every row) to 1."""

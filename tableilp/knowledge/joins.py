@@ -55,6 +55,12 @@ class Profile:
     def identifies(self) -> bool:
         return self.unique and (self.place == 0 or bool(ID_WORDS.intersection(self.header)))
 
+    @property
+    def subject(self) -> bool:
+        """Whether the column says what its row is about, rather than something about that."""
+        own = self.kind == self.table_kind and (self.unique or len(self.values) > self.count / 2)
+        return self.place == 0 or own or self.schema.columns[self.place].key
+
     @cached_property
     def yes_no(self) -> bool:
         return bool(self.values - _BLANKS) and self.values <= YES | NO | _BLANKS
@@ -97,8 +103,15 @@ def number_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
         if each.kind in identified or (each.identifies and each.place == 0):
             continue
         named = {c: key for c, key in keys.items() if key.kind in each.header}
-        for other, key in (named or keys).items():
-            if len(each.numbers & key.numbers) >= MIN_INCLUSION * len(each.numbers):
+        holding = {
+            other: key
+            for other, key in (named or keys).items()
+            if len(each.numbers & key.numbers) >= MIN_INCLUSION * len(each.numbers)
+        }
+        # Ids from 1 up fit many tables. The smallest that holds them all is the likely one.
+        smallest = min((key.count for key in holding.values()), default=0)
+        for other, key in holding.items():
+            if key.count == smallest or key.schema is each.schema:
                 pairs |= {(column, other), (other, column)}
     return pairs | declared_pairs(profiles)
 
@@ -108,7 +121,7 @@ def twins(
 ) -> list[tuple[int, int, bool]]:
     """Pairs of a table's columns that share values, and whether the first is the row's subject."""
     return [
-        (one.place, other.place, one.place == 0 or one.unique)
+        (one.place, other.place, one.subject)
         for (a, one), (b, other) in combinations(columns.items(), 2)
         if one.joins and other.joins and (shared := (one.values & other.values) - _BLANKS)
         if shared - one.numbers or (a, b) in numbers_join

@@ -16,6 +16,7 @@ LAYOUTS = {
     "opposite": ("word", "opposite"),
     "kind": ("word", "kind"),
     "scale": ("word", "quantity", "direction"),
+    "change": ("word", "direction"),
     "relation_wording": ("relation", "wording", "direction"),
 }
 Links = dict[str, list[str]]
@@ -32,6 +33,8 @@ class Lexicon:
     """Synonyms as the keys of whole phrases, for joins."""
     scales: dict[str, list[tuple[str, bool]]]
     """For a comparative or superlative: each quantity it ranks, and whether it means more."""
+    changes: dict[str, int]
+    """For the stem of a word of change: 1 if it means more, -1 if less."""
     wordings: Links
     """For "X wording Y": the relations that it states, with a leading ~ if they run from Y to X."""
 
@@ -91,5 +94,9 @@ def build_lexicon(tables: list[Table]) -> Lexicon:
         _links(single_stems("kind")),
         _links(((key(a), key(b)) for a, b in _entries(tables, "synonym")), both_ways=True),
         dict(scales),
+        {
+            morphology.stem(word.lower()): 1 if direction.lower() == "more" else -1
+            for word, direction in sorted(_entries(tables, "change"))
+        },
         dict(wordings),
     )

@@ -55,8 +55,8 @@ def option_traits(reading: Reading) -> Array:
     mass = reading.words.rarity @ said[:, 1:] + 1e-6
     cosine = centrality = np.zeros(count)
     if reading.embeddings is not None:
-        options = reading.embeddings[1 : 1 + count]
-        cosine, centrality = options @ reading.embeddings[0], options @ options.mean(axis=0)
+        stem, _, options = reading.embeddings
+        cosine, centrality = options @ stem, options @ options.mean(axis=0)
     echo = reading.words.rarity @ (said[:, 1:] & said[:, :1]) / mass
     return np.stack([cosine, np.log1p(mass), echo, centrality], axis=1).round(4)
 

@@ -1,6 +1,6 @@
 """Every term that a solver file may weigh: what it measures, and the sign that training keeps.
 
-Edges only earn and extra rows only cost, so no weights that training finds can reward padding.
+Edges only earn and structure only costs, so a row pays its way only by new words or by relevance.
 """
 
 from typing import NamedTuple
@@ -29,9 +29,11 @@ _QUESTION = _terms(
     question_values=(0.5, "chunks that are a cell's whole value"),
     question_names=(0.5, "names that are a cell's whole value"),
     record_values=(1, "chunks that are a whole value in a plain table"),
+    comparison=(2, "superlatives, ordinals and thresholds that a number meets"),
     asked_kind=(0.3, "the kind of thing asked for is matched"),
-    header_words=(1, "chunks that name a plain table or a column in use"),
-    header_similarity=(1, "what embeddings add to that"),
+    header_words=(2, "chunks that name a plain table or a column in use"),
+    header_similarity=(2, "what embeddings add to that"),
+    subject_words=(0.5, "chunks that name what a plain table's rows are about"),
     wording=(0.2, "chunks that match the wording or a header of any other table"),
 )
 _OPTION = _terms(
@@ -44,10 +46,12 @@ _OPTION = _terms(
     option_record_values=(1, "pieces that are a whole value in a plain table"),
 )
 _STRUCTURE = _terms(
-    EARNS, named_path=(2, "paths from a name to a whole value of the option")
+    EARNS,
+    named_path=(2, "paths from a name to a whole value of the option"),
+    next_step=(2, "joins from a numbered step to the one that is asked for"),
 ) | _terms(
     COSTS,
-    row=(-0.1, "rows that are sentences"),
+    row=(-0.8, "rows that are sentences"),
     record=(-0.1, "rows of plain tables"),
     end=(-0.2, "rows that reach the option"),
     end_table=(-0.3, "tables that those rows come from"),
@@ -60,6 +64,10 @@ _STRUCTURE = _terms(
     denial=(-0.5, "negative rows under a positive claim"),
     wrong_way=(-3, "whole values on the wrong side of a relation"),
     loosely_wrong_way=(-0.3, "the same, on a path that is matched only in part"),
+    attribute=(-1, "uses of a plain table's column, other than its subject, to start or join"),
+    exit_attribute=(-1, "the same, to reach the option"),
+    circular=(-1, "paths to an option that the stem itself states"),
+    loose_join=(-2, "joins of records that merely share an attribute"),
     join=(-0.1, "joins"),
     common_join=(-0.3, "joins on a value that is no name"),
     join_fanout=(-0.1, "log of the number of rows that each join could have led to"),
@@ -68,18 +76,36 @@ _STRUCTURE = _terms(
 _LEAD = _terms(
     EITHER,
     word_overlap=(0.5, "the lead row's BM25 for stem and option, against the best row's"),
-    coverage_product=(0.5, "its coverage of the stem times its coverage of the option"),
+    stem_beside_answer=(2, "its coverage of the stem, outside the cell that gives the option"),
+    option_in_cell=(1, "its coverage of the option, inside that cell"),
+    coverage_product=(0.5, "the product of those two"),
+    telling_words=(1, "its coverage of the words that few candidate rows have, times the option's"),
     rival_coverage=(-0.5, "its coverage of the best other option"),
     worst_cell=(0, "the unmatched share of its worst cell"),
-    meaning=(4, "its embedding's cosine with stem and option together"),
-    close_meaning=(0, "how far that exceeds 0.6"),
-    stem_meaning=(0, "its cosine with the stem"),
+    kind_row=(0, "it states a kind or a part"),
+    ordering_row=(0, "it states a comparison, a trend or a sequence"),
+    reason_row=(0, "it states a meaning, purpose, cause, example or sign"),
+    word_order=(0.5, "it has the option's words in the option's order, not in a rival's"),
+    trend=(0.5, "rises and falls along the path agree (1) or disagree (-1) with the claim's"),
+    stem_meaning=(2, "its embedding's cosine with the stem"),
+    close_meaning=(0, "how far that exceeds 0.55, times its coverage of the option"),
+    meaning_gap=(0, "how far it trails the best row's, times its coverage of the option"),
+    asking_meaning=(1, "its cosine with the sentence that asks"),
     option_meaning=(0, "its cosine with the option"),
-    meaning_product=(2, "the product of those two"),
-    meaning_margin=(4, "its cosine with stem and option, less that with the best rival"),
-    option_margin=(0, "its cosine with the option, less that with the best rival"),
+    meaning_product=(3, "its cosine with the stem times that with the option"),
+    option_margin=(1, "its cosine with the option, less that with the best rival"),
+    record_path=(8, "instead of all these: the lead path runs between whole values of plain tables"),
+    record_meaning=(2, "and then its meaning-product"),
 )
-PATH_TERMS = _QUESTION | _OPTION | _STRUCTURE | _LEAD
+_CORROBORATION = _terms(
+    EARNS,
+    row_coverage_product=(0.2, "coverage-product, for every row that is a sentence"),
+    row_telling_words=(0.2, "telling-words, likewise"),
+    row_stem_meaning=(0.5, "stem-meaning, likewise"),
+    row_meaning_product=(0.5, "meaning-product, likewise"),
+    row_option_margin=(0.2, "option-margin, likewise"),
+)
+PATH_TERMS = _QUESTION | _OPTION | _STRUCTURE | _LEAD | _CORROBORATION
 EXCEPTION = "exception"
 _OTHERS = _terms(
     EITHER,

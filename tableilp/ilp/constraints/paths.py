@@ -1,6 +1,6 @@
 """The families that mend the published model: every row lies on a path, and nothing pays twice.
 
-z_p is a path, x_r a row, j a join, t_r a row that reaches the option, l_r the lead row.
+z_p is a path, x_r a row, j a join, t_r a row that reaches the option, l_p the lead path.
 """
 
 from tableilp.ilp.algebra import at_most, exactly_one, implies, needs_one
@@ -37,9 +37,10 @@ def one_successor(x: Variables) -> Constraints:
 
 
 def one_lead(x: Variables) -> Constraints:
-    """One end row leads, and earns the terms that are paid once. Sum of l_r = x_m; l_r <= t_r."""
-    yield exactly_one([x.lead[row] for row in x.ends], when=x.option)
-    yield from (implies(x.lead[row], x.end[row]) for row in x.ends)
+    """One path leads, and earns the terms that are paid once. Sum of l_p = x_m; l_p <= z_p."""
+    paths = range(len(x.evidence.paths))
+    yield exactly_one([x.lead[path] for path in paths], when=x.option)
+    yield from (implies(x.lead[path], x.path[path]) for path in paths)
 
 
 def graph_row_cap(x: Variables) -> Constraints:
@@ -78,6 +79,12 @@ def header_in_use(x: Variables) -> Constraints:
     for edge, variable in headers:
         cell = edge.row, edge.column
         yield needs_one(variable, at.get(cell, []) + x.joins_at.get(cell, []))
+
+
+def header_word_once(x: Variables) -> Constraints:
+    """In a row, a word of a header answers one chunk: "boss of the boss" takes two rows. Sum <= x_r."""
+    edges = grouped(((e.row, e.word), variable) for e, variable in x.question_edges if e.on != "cell")
+    return (at_most(1, each, when=x.row[row]) for (row, _), each in edges.items() if len(each) > 1)
 
 
 def name_starts_once(x: Variables) -> Constraints:
