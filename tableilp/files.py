@@ -65,7 +65,8 @@ def _check_size(name: object, size: int) -> None:
 def decode(data: bytes) -> str:
     from bs4 import UnicodeDammit
 
-    return UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    encodings = ["utf-8", "windows-1252"]
+    return (data and UnicodeDammit(data, user_encodings=encodings).unicode_markup) or ""
 
 
 def read_text(data: bytes) -> str:

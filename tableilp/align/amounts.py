@@ -6,6 +6,7 @@ among the options' rows, "over 50" with each cell that is, and "after" joins ste
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -18,9 +19,6 @@ from tableilp.arrays import Array
 from tableilp.text.numbers import bounds
 from tableilp.text.words import header_words
 
-_STEP_WORDS = frozenset(
-    {"step", "order", "position", "rank", "sequence", "stage", "place", "phase"}
-)
 _ORDINALS = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1, "final": -1}
 _ORDINALS |= {"begin": 0, "begins": 0, "start": 0, "starts": 0, "end": -1, "ends": -1}
 _EXTREMES = {"maximum": True, "minimum": False, "top": True}
@@ -44,10 +42,6 @@ class Entry(NamedTuple):
 def _cell_amounts(reading: Reading, cells: Array) -> Array:
     values = reading.index.cell_values
     return reading.index.value_amount[values.items[values.starts[cells]]]
-
-
-def _is_step(reading: Reading, column: int) -> bool:
-    return not _STEP_WORDS.isdisjoint(header_words(reading.index.column(column).name))
 
 
 class Comparisons:
@@ -89,9 +83,9 @@ class Comparisons:
         pool, groups = self.pool, defaultdict(list)
         amounts = np.where(pool.present, _cell_amounts(self.reading, pool.cell), np.nan)
         subject = pool.is_option * self.index.column_subject[pool.column][:, :, None]
-        holders = np.where(
-            subject.any(axis=(0, 1)) & pool.plain[:, None, None], subject, pool.is_option
-        )
+        # "Which book is longest?" compares the books' own rows, not the rows that mention them.
+        listed = np.isin(pool.table, pool.table[subject.any(axis=(1, 2))]) & pool.plain
+        holders = np.where(listed[:, None, None], subject, pool.is_option)
         for row, held, option in np.argwhere(holders).tolist():
             for place in np.flatnonzero(~np.isnan(amounts[row])).tolist():
                 column = pool.column.item(row, place)
@@ -145,7 +139,7 @@ class Comparisons:
         self, groups: dict[tuple[object, ...], list[Entry]], chunk: int, rank: int
     ) -> None:
         for entries in groups.values():
-            if _is_step(self.reading, self.pool.column.item(*entries[0][:2])):
+            if self.index.column_steps[self.pool.column.item(*entries[0][:2])]:
                 if rank <= 0:
                     self._extreme(entries, chunk, more=rank < 0)
                 for entry in self._meeting_most(entries) if rank > 0 else ():
@@ -170,7 +164,9 @@ def successions(reading: Reading) -> list[list[Chain]]:
             if chunk.values and not chunk.first <= place <= chunk.last
         ]
         passive = [each.word for each in stem.tokens[place + 1 : place + 2]] == ["by"]
-        for chunk in sorted(named, key=lambda chunk: abs(chunk.first - place - 0.6))[:3]:
+        named.sort(key=lambda chunk: abs(chunk.first - place - 0.6))
+        numbered = (chunk for chunk in named[:3] if any(_steps(reading, chunk.values)))
+        for chunk in islice(numbered, 1):
             # "X comes after what?" asks for the earlier one; "after X" and "X, then what next?" don't.
             turned = (chunk.first < place and token.word not in ("next", "previous")) != passive
             step = 1 if (token.word in _LATER) != turned else -1
@@ -194,7 +190,7 @@ def _steps(reading: Reading, values: list[int]) -> Iterator[tuple[int, float, di
         firsts = index.cell_values.starts[cells]
         held, amounts = index.cell_values.items[firsts], _cell_amounts(reading, cells)
         for place in np.flatnonzero(~np.isnan(amounts)).tolist():
-            if _is_step(reading, int(index.cell_column[cells[place]])):
+            if index.column_steps[index.cell_column[cells[place]]]:
                 shared = (
                     (index.cell_fanout[firsts] > 1) & np.isnan(amounts) & ~np.isin(held, values)
                 )

@@ -24,6 +24,7 @@ from tableilp.align.terms import Measures
 
 MIN_GAIN = 0.02  # an edge worth less is left out of the program
 MIN_LABEL_MATCH = 0.2
+MATCHED = 0.85  # share of a cell
 
 
 def _at(measures: Measures, *place: int) -> Terms:
@@ -61,8 +62,14 @@ class Assembler:
         ends = {route.steps[-1][0] for route in routes}
         for row, places in sorted(used.items()):
             table = self.tables[row]
+            unmatched = self.pool.present[row] & (self.pool.joint_share[row, :, option] < MATCHED)
             evidence.rows[self.rows[row]] = RowEvidence(
-                table, _at(candidates.row_terms, row, option), {}
+                table,
+                _at(candidates.row_terms, row, option),
+                _at(candidates.end_terms, row, option) if row in ends else {},
+                open_columns=None
+                if self.pool.plain[row]
+                else self.pool.column[row, unmatched].tolist(),
             )
             evidence.tables[table] = TableEvidence({}, int(self.pool.width[row]), frozenset())
             evidence.question_edges += self._edges(candidates.stem, row)
@@ -109,7 +116,7 @@ class Assembler:
         table, number, stems = self.tables[row], self.rows[row], self.pool.reading.labels.stem
         for phrase in (candidates.wording_gain[row] >= MIN_GAIN).nonzero()[0].tolist():
             terms = _at(candidates.wording_terms, row, phrase)
-            if (weight := sum(terms.values())) >= MIN_LABEL_MATCH:
+            if (weight := max(terms.values())) >= MIN_LABEL_MATCH:
                 word = stems.item(candidates.wording_label[row], phrase)
                 edges.append(Edge(phrase, table, number, ANY, "wording", weight, terms, word=word))
         exact = {e.column for e in self._edges(candidates.stem, row) if e.exact}
@@ -117,7 +124,7 @@ class Assembler:
             column = self.pool.column.item(row, place)
             if self.pool.present[row, place] and (place in used or column in exact):
                 terms = _at(candidates.header_terms, row, place, phrase)
-                if (weight := sum(terms.values())) >= MIN_LABEL_MATCH:
+                if (weight := max(terms.values())) >= MIN_LABEL_MATCH:
                     word = stems.item(candidates.header_label[row, place], phrase)
                     edges.append(
                         Edge(phrase, table, number, column, "header", weight, terms, word=word)
@@ -146,7 +153,7 @@ class Assembler:
             "join": 1.0,
             "common-join": float(not (records or index.value_name[value])),
             "loose-join": float(index.is_loose(pool.cell[source, leave], cell)),
-            "attribute": float(index.column_attribute[[one, other]].sum()),
+            "unnamed-column": float(pool.reading.unnamed[[one, other]].max()),
             "join-fanout": log(fanout),
             "join-headers-differ": float(
                 records and index.column_kind[one] != index.column_kind[other]

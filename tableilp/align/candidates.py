@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tableilp.align import terms
-from tableilp.align.chains import Chain
+from tableilp.align.chains import MAX_ROWS, Chain
 from tableilp.align.pool import Pool
 from tableilp.align.terms import Measures, weigh
 from tableilp.arrays import Array, best
@@ -15,7 +15,7 @@ MIN_MATCH = 0.1
 IMPOSSIBLE = -1e6
 COMPLEMENTS = 3  # rows added for what the best row leaves uncovered
 MERGES = 3
-CHAIN_SLACK = 1.5  # how far an unnamed chain may trail the best single row
+CHAIN_SLACK, NAMED_SLACK = 1.0, 4.0  # how far a chain may trail the best path
 
 
 class Route(NamedTuple):
@@ -33,7 +33,7 @@ class Side:
     ) -> None:
         self.worth = worth
         self.kinds = terms.match_kinds(pool, phrases)
-        self.strength = self.kinds["lexical"] + self.kinds["soft"]
+        self.strength = self.kinds["overall"] ** 2
         gain = sum(self.kinds[kind] * weigh(worth[kind], weights) for kind in worth)
         self.gain = (gain + 1e-3 * self.strength) * (self.strength >= MIN_MATCH)
         self.exact = self.kinds["whole"].any(axis=2)
@@ -57,12 +57,9 @@ class Candidates:
         plain = pool.plain[:, None]
         self.header_label = index.column_label[pool.column]
         self.wording_label = index.table_label[pool.table]
-        subject = index.column_subject[pool.column][:, :, None]
-        self.header_terms = terms.label_terms(
-            reading, self.header_label, plain[:, :, None], subject
-        )
-        subject = index.table_names_subject[pool.table][:, None]
-        self.wording_terms = terms.label_terms(reading, self.wording_label, plain, subject)
+        kind = terms.kind_words(pool)
+        self.header_terms = terms.label_terms(reading, self.header_label, plain[:, :, None], kind)
+        self.wording_terms = terms.label_terms(reading, self.wording_label, plain, kind)
         self.header_gain = weigh(self.header_terms, weights)
         self.wording_gain = weigh(self.wording_terms, weights)
         self.stem_gain = np.maximum(self.stem.row_gain, self.wording_gain)
@@ -74,7 +71,8 @@ class Candidates:
             self.stem.coverage("question-focus"),
             [side.coverage("option-distinction") for side in self.options],
         )
-        self.row_terms |= terms.corroboration(pool, self.lead_terms)
+        self.end_terms = terms.end_terms(pool, self.lead_terms)
+        self.end_gain = weigh(self.end_terms, weights)
         self.row_cost = weigh(self.row_terms, weights)
         self.lead_gain = weigh(self.lead_terms, weights)
         self.record_lead_terms = terms.record_lead_terms(self.lead_terms)
@@ -101,8 +99,10 @@ class Candidates:
         gain = self.entry_cost[first, entry] + self.exit_cost[last, leave, option]
         exact = self.stem.exact[first, entry] & side.exact[last, leave]
         lead = self.lead_gain[last, leave, option]
-        lead = np.where(exact & self.pool.plain[first], self.record_lead_gain[last, leave, option], lead)
-        gain += side.row_gain[last].sum(axis=1) + lead
+        lead = np.where(
+            exact & self.pool.plain[first], self.record_lead_gain[last, leave, option], lead
+        )
+        gain += side.row_gain[last].sum(axis=1) + lead + self.end_gain[last, option]
         return np.where(possible, gain, IMPOSSIBLE)
 
     def _singles(self, option: int, exit_rank: Array, count: int) -> tuple[list[Route], float]:
@@ -127,7 +127,7 @@ class Candidates:
         chosen = [row for row in best(score, count).tolist() if possible[row]]
         if chosen:
             covers = np.hstack([covers, self.options[option].row_gain])
-            cost = self.row_cost[:, option] + self.weights.get("end", 0.0)
+            cost = self.row_cost[:, option] + self.end_gain[:, option]
             cost += self.entry_cost[rows, entry] + self.exit_cost[rows, leave, option]
             covered, cost[chosen[0]] = covers[chosen[0]], IMPOSSIBLE
             for _ in range(COMPLEMENTS):
@@ -162,18 +162,21 @@ class Candidates:
         named = np.array([chain.named for chain in chains])
         costs = self.row_cost[row, option] * (np.arange(longest) % 2) + weights.get("join", 0.0) / 2
         index = pool.reading.index
-        costs += index.column_attribute[index.cell_column[cells]] * weights.get("attribute", 0.0)
+        unnamed = pool.reading.unnamed[index.cell_column[cells]].reshape(len(cells), -1, 2)
+        costs[:, ::2] += unnamed.max(axis=2) * weights.get("unnamed-column", 0.0)
         costs[:, ::2] += index.is_loose(cells[:, ::2], cells[:, 1::2]) * weights.get(
             "loose-join", 0
         )
         costs -= self.unmatched[row, place, option] * weights.get("unmatched", 0.0)
+        costs[[chain.steps for chain in chains]] = weights.get("next-step", 0.0) / 2
         score = covers.sum(axis=1) + (costs * real).sum(axis=1) + self.row_cost[first, option]
         score += self._ends(option, first, entry, last, leave)
         score += named * pool.is_option[last, leave, option] * weights.get("named-path", 0.0)
-        score += np.array([chain.steps for chain in chains]) * weights.get("next-step", 0.0)
         possible = (score > IMPOSSIBLE / 2) & (entry != place[:, 0]) & (leave != place[:, -1])
         ranked = [line for line in best(score, len(chains)).tolist() if possible[line]]
-        chosen = [line for line in ranked if named[line] or score[line] > top - CHAIN_SLACK][:count]
+        top = max(top, float(score.max()))
+        slack = np.where(named, NAMED_SLACK, CHAIN_SLACK)
+        chosen = [line for line in ranked if score[line] > top - slack[line]][:count]
         # Paths may merge: add the pairs that do best together in one last row.
         one, other = np.nonzero(
             (last[:, None] == last)
@@ -183,8 +186,23 @@ class Candidates:
         )
         added = np.maximum(covers[other] - covers[one], 0).sum(axis=1)
         together = score[one] + added + (costs * real).sum(axis=1)[other]
-        for pair in best(np.where(added > 0, together, IMPOSSIBLE), MERGES).tolist():
-            chosen += [int(one[pair]), int(other[pair])] if added[pair] > 0 else []
+        left_open = (
+            self.unmatched[first, :, option].sum(axis=1)
+            - self.unmatched[first, place[:, 0], option]
+        )
+        shut = (
+            (left_open < 0.05)
+            & pool.is_option[last, leave, option].astype(bool)
+            & ~pool.plain[first]
+        )
+        together += (shut[one] & shut[other]) * weights.get("closed-proof", 0.0)
+        pairs = [
+            (int(one[p]), int(other[p]))
+            for p in best(together, 10 * MERGES)
+            if added[p] > 0 and together[p] > top
+        ]
+        fitting = [pair for pair in pairs if len(set(row[list(pair)].flat)) <= MAX_ROWS]
+        chosen += [line for pair in fitting[:MERGES] for line in pair]
         routes = []
         for line in dict.fromkeys(chosen):
             size = len(chains[line].cells)
@@ -197,7 +215,9 @@ class Candidates:
 def breadth(scores: Array) -> float | None:
     """The log of the summed odds of single rows: high if many rows would each make the case."""
     top = float(scores.max())
-    return round(top + float(np.log(np.exp(scores - top).sum())), 4) if top > IMPOSSIBLE / 2 else None
+    return (
+        round(top + float(np.log(np.exp(scores - top).sum())), 4) if top > IMPOSSIBLE / 2 else None
+    )
 
 
 def _best_other(scores: Array, taken: Array) -> Array:

@@ -17,9 +17,10 @@ BEAM = 120
 MAX_BRANCHES = 40  # cells entered from one value, those of the lowest fanout
 NAMED_STARTS = 12
 ENDS = 25
-PER_START = 8
-PER_OPTION = 14
+PER_START = 7
+PER_OPTION = 60
 JOIN_COST, FANOUT_COST, ATTRIBUTE_COST, LOOSE_COST = 0.1, 0.15, 0.3, 1.0
+MERGE_BONUS = 1.5
 UNNAMED = -1
 
 
@@ -74,7 +75,7 @@ class ChainSearch:
         match = reading.labels.overall
         self.label_match, self.label_bit = match.max(axis=1), 1 << match.argmax(axis=1)
         self.table_match = self.label_match[index.table_label]
-        self.stated = np.array([v for c in reading.query.stem.chunks if c.name for v in c.values])
+        self.stated = np.array([v for c in reading.query.stem.chunks for v in c.values])
 
     def search(self, for_stem: Array, for_options: list[Array], max_rows: int) -> list[list[Chain]]:
         """Chains of two rows, or of more where they start from a name."""
@@ -100,12 +101,14 @@ class ChainSearch:
     def _stem_starts(self, similar: Array) -> Trails:
         index, rows, origins = self.index, [similar], [np.full(len(similar), UNNAMED)]
         for place, chunk in enumerate(self.reading.query.stem.chunks):
-            if chunk.values and not chunk.repeat:
+            if chunk.values and not chunk.repeat and (chunk.name or index.has_records):
                 found = rows_holding(self.reading, chunk.values, 4 * NAMED_STARTS)
                 if not chunk.name:  # any value of a record identifies it as a name would
                     found = found[index.column_plain[index.cell_column[index.row_cells[found]]]]
                 rows.append(found[:NAMED_STARTS])
                 origins.append(np.full(len(rows[-1]), place))
+        rows[0] = np.setdiff1d(similar, np.concatenate([similar[:0], *rows[1:]]))
+        origins[0] = origins[0][: len(rows[0])]
         row, origin = np.concatenate(rows), np.concatenate(origins)
         return _start(row, origin, self.relevance[row] / self.top_relevance + (origin != UNNAMED))
 
@@ -179,7 +182,8 @@ class ChainSearch:
         ahead, behind = (_concatenate([e.trails for e in side]) for side in (forward, backward))
         value, line = index.value_equals.gather(np.concatenate([e.value for e in forward]))
         wanted = np.concatenate([exits.value for exits in backward])
-        groups = value.astype(np.int64) * 64 + ahead.origin[line] + 1
+        depth = (ahead.cells >= 0).sum(axis=1)
+        groups = (value.astype(np.int64) * 64 + ahead.origin[line] + 1) * 8 + depth[line]
         kept = best_per_group(groups, ahead.score[line], 3)
         first = value[kept].searchsorted(wanted)
         place, back = spans(first, value[kept].searchsorted(wanted, side="right") - first)
@@ -194,19 +198,23 @@ class ChainSearch:
         usable &= ahead.row != behind.row
         score = ahead.score + behind.score - JOIN_COST - LOOSE_COST * index.is_loose(left, entered)
         score -= 0.7 * np.bitwise_count(ahead.headers & behind.headers)
-        # A row that a name leads to is worth reaching from the rest of the question as well.
-        end = index.cell_row[behind.cells[:, 0]]
-        score += ~named & np.isin(end, end[named & usable & (rows == 2)])
+        # A row that one name leads to is worth reaching from the rest of the question as well.
+        end, direct = index.cell_row[behind.cells[:, 0]], named & usable & (rows == 2)
+        merging = np.zeros(len(end), dtype=bool)
+        for origin in np.unique(ahead.origin[direct]):
+            own = ahead.origin == origin
+            merging |= ~own & np.isin(end, end[direct & own])
+        score += MERGE_BONUS * (merging & (rows <= 3))
 
         kept = usable.nonzero()[0]
-        starts = behind.origin[kept] * 64 + ahead.origin[kept] + 1
-        kept = kept[best_per_group(starts, score[kept], 3 * PER_START)]
-        kept = kept[(-score[kept]).argsort(kind="stable")]
+        # Each start keeps chains of every length, or long ones that gather words would crowd out all.
+        groups = (behind.origin * 64 + ahead.origin + 1) * 8 + rows
+        kept = kept[best_per_group(groups[kept], score[kept], PER_START)]
+        kept = kept[(rows[kept] - score[kept]).argsort(kind="stable")]
         return self._distinct(ahead.take(kept), behind.take(kept))
 
     def _distinct(self, ahead: Trails, behind: Trails) -> list[list[Chain]]:
         found: list[dict[tuple[int, ...], Chain]] = [{} for _ in self.reading.pieces]
-        counts: dict[tuple[int, int], int] = {}
         cells = np.hstack([ahead.cells, behind.cells[:, ::-1]])
         for line, rows, start, option in zip(
             cells.tolist(),
@@ -214,14 +222,8 @@ class ChainSearch:
             ahead.origin.tolist(),
             behind.origin.tolist(),
         ):
-            count = counts.get((option, start), 0)
-            if count >= PER_START * (1 if start == UNNAMED else 2):
-                continue
-            if len(found[option]) >= 2 * PER_OPTION and count >= 2:
-                continue
             chain = tuple([cell for cell in line if cell >= 0])
             visited = {row for cell, row in zip(line, rows) if cell >= 0}
-            if chain not in found[option] and len(visited) == len(chain) // 2 + 1:
-                found[option][chain] = Chain(chain, start != UNNAMED)
-                counts[option, start] = count + 1
+            if len(visited) == len(chain) // 2 + 1 and len(found[option]) < PER_OPTION:
+                found[option].setdefault(chain, Chain(chain, start != UNNAMED))
         return [list(chains.values()) for chains in found]

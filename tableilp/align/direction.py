@@ -16,17 +16,22 @@ from tableilp.text.words import header_words, singular
 
 _SOURCES = frozenset(
     """from before start starting initial input source origin old earlier first original reactant
-    departure previous""".split()  # noqa: SIM905
+    departure previous sending sender departs departing leaving giver""".split()  # noqa: SIM905
 )
 _TARGETS = frozenset(
     """to into after end ending final output target destination new later result product arrival
-    next""".split()  # noqa: SIM905
+    next receiving receiver recipient arrives arriving""".split()  # noqa: SIM905
 )
 _GENERIC = frozenset({"name", "id", "code", "title", "number"})
 _SILENT = ARTICLES | BE
 _AGENT_ENDINGS = ("er", "or")
 _LONGEST_WORDING = 4
-_FLOW_WORDS = frozenset({"from", "to", "into", "become", "becomes", "became"})
+_FROM = frozenset(
+    {"from", "leave", "leaves", "leaving", "departs", "departing", "starts", "starting"}
+)
+_TO = frozenset(
+    {"to", "into", "toward", "become", "becomes", "reach", "reaches", "arrives", "ends"}
+)
 FLOW = "->"  # the cue of "from" and "to"
 
 
@@ -85,8 +90,8 @@ class Directions:
         cues = []
         for place, word in enumerate(said):
             before, after = said[max(place - 1, 0) : place], said[place + 1 : place + 3]
-            if word in _FLOW_WORDS and before != ["happens"]:
-                cues.append(Cue(place, place, ((FLOW, word == "from"),)))
+            if (word in _FROM or word in _TO) and before != ["happens"]:
+                cues.append(Cue(place, place, ((FLOW, word in _FROM),)))
             if word in STOPWORDS or word in _GENERIC or word == "named":
                 continue
             after = [each for each in after if each not in _GENERIC]
@@ -141,10 +146,14 @@ class Directions:
                 senses[f"={relation.name}"] = sense
                 senses |= self._verb_senses(header_words(relation.name), *sense[:2])
             elif _is_verb(wording := self.index.wordings[table]) and names_relation:
-                senses |= self._verb_senses(wording, left, right)
+                # A plural noun looks like a verb, so an unknown one counts only between like things.
+                known = pair in shared or len(wording) > 1 or self._shape(wording) in self.wordings
+                senses |= self._verb_senses(wording, left, right) if known else {}
             if schema.plain:
                 own, its = [w for w in one if w not in other], [w for w in other if w not in one]
                 senses |= self._noun_senses(own, left, right) if pair in shared else {}
+                if _is_verb(one) and one[-1] in PREPOSITIONS:
+                    senses |= self._verb_senses(one, right, left)
                 if _is_verb(other):
                     senses |= self._verb_senses(other, left, right)
                 elif pair in shared:
@@ -221,7 +230,7 @@ def expected_column(
             if key == FLOW:
                 if (both or axis.flows) and (distance <= 2 + (not on_right) or not direct):
                     target = on_right != backwards
-                    urgency = -1 if axis.flows and direct and distance == 1 else 1
+                    urgency = -1 if axis.flows and direct and distance <= 1 + on_right else 1
                     readings.append((urgency, distance, not on_right, sense[target], cue))
             elif not (both or axis.anchored):
                 continue

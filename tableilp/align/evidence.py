@@ -4,10 +4,12 @@ Each part carries its `terms`: named measures, which the solver file's weights t
 coefficient. Rows, columns and tables go by their numbers in the index.
 """
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
-Terms = dict[str, float]
+Terms = Mapping[str, float]
 Cell = tuple[int, int]
 """A row and a column."""
 ANY = -1
@@ -67,8 +69,12 @@ class Path(NamedTuple):
 class RowEvidence(NamedTuple):
     table: int
     terms: Terms
-    contents: dict[int, str]
+    end_terms: Terms = MappingProxyType({})
+    """Paid only if the row reaches the option."""
+    contents: Mapping[int, str] = MappingProxyType({})
     """Each column's stems, for telling rows apart."""
+    open_columns: Sequence[int] | None = None
+    """Those that neither stem nor option matches; None for a record, whose cells stand alone."""
 
 
 class TableEvidence(NamedTuple):
@@ -98,8 +104,6 @@ class Evidence:
     joins: list[Join] = field(default_factory=list)
     paths: list[Path] = field(default_factory=list)
     relations: list[RelationMatch] = field(default_factory=list)
-    conflicts: list[tuple[int, int]] = field(default_factory=list)
-    """Rows that speak of opposite cases."""
     breadth: float | None = None
     """How much all the retrieved rows together, each taken alone, favour the option."""
     short_options: bool = False

@@ -185,7 +185,7 @@ class PublishedAligner:
                 contents = {
                     cell.column: str(sorted(map(sorted, self._stems(cell)))) for cell in cells
                 }
-                evidence.rows[row] = RowEvidence(table, {"row": 1.0}, contents)
+                evidence.rows[row] = RowEvidence(table, {"row": 1.0}, contents=contents)
                 columns = [site.column for site in by_row[ANY] if site.table == table]
                 keys = frozenset(column for column in columns if self.index.column(column).key)
                 terms = {"table": 1.0, "table-score": selected[table][0]}

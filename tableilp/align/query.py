@@ -23,7 +23,11 @@ _VAGUE = frozenset(
 
 @dataclass(slots=True, eq=False)
 class Chunk:
-    """The longest phrase that names a cell value, or else a keyword."""
+    """A name, or else a keyword.
+
+    The words of a common phrase stay apart, so that "shortest night" can match two cells. Each
+    still knows the value that the whole phrase names.
+    """
 
     text: str
     start: int
@@ -37,6 +41,8 @@ class Chunk:
     values: list[int] = field(default_factory=list)
     """Its value and that value's synonyms."""
     name: bool = False
+    share: float = 1.0
+    """Its part in the phrase that names its first value."""
     repaired: bool = False
     repeat: bool = False
     """The same phrase stands again later; this one may only name a header."""
@@ -101,14 +107,22 @@ class Analyser:
         found = [Token(repairs.get(word, word), start, end) for word, start, end in written]
         said = [token.word for token in found]
         named = self._named_spans(text, found)
-        chunks, first = [], 0
+        chunks, first, wordless = [], 0, STOPWORDS.issuperset(said)
         while first < len(found):
-            last, values = named.get(first, (first, []))
-            if values or said[first] not in STOPWORDS or STOPWORDS.issuperset(said):
-                chunk = self._chunk(text, found, first, last, values)
-                chunk.repaired = found[first : last + 1] != written[first : last + 1]
-                chunks.append(chunk)
+            last, values = named.get(first, [(first, [])])[-1]
+            if values and (self._is_name(values[0], text, found[first]) or first == last):
+                chunks.append(self._chunk(text, found, first, last, values))
+            else:
+                places = range(first, last + 1)
+                places_used = [i for i in places if said[i] not in STOPWORDS or wordless]
+                for place in places_used:
+                    own = [v for end, each in named.get(place, ()) if end == place for v in each]
+                    chunks.append(self._chunk(text, found, place, place, values + own))
+                    chunks[-1].share = 1 / len(places_used)
             first = last + 1
+        for chunk in chunks:
+            span = slice(chunk.first, chunk.last + 1)
+            chunk.repaired = found[span] != written[span]
         chunks = chunks[-MAX_CHUNKS:]
         latest = {chunk.key: chunk for chunk in chunks}
         for chunk in chunks:
@@ -125,10 +139,15 @@ class Analyser:
         chunk = Chunk(text[start:end], start, end, first, last, content, key, values=values)
         if values:
             chunk.value = values[0]
-            chunk.name = bool(self.index.value_name[chunk.value])
+            chunk.name = self._is_name(chunk.value, text, found[first])
             if chunk.name:  # two names may share a stem
                 chunk.key = f"{key} {chunk.value}"
         return chunk
+
+    def _is_name(self, value: int, text: str, first: Token) -> bool:
+        """Capitals on both sides make a name of common words: "United Kingdom", "Turkey"."""
+        capitals = self.index.value_proper[value] and text[first.start].isupper()
+        return bool(self.index.value_name[value] or capitals)
 
     def _values(self, keys: list[str]) -> list[list[int]]:
         """For each key, the values that it or its synonyms name."""
@@ -140,8 +159,8 @@ class Analyser:
                 values[i].append(value)
         return values
 
-    def _named_spans(self, text: str, found: list[Token]) -> dict[int, tuple[int, list[int]]]:
-        """For each token, the end of the longest phrase from it that names values, and those."""
+    def _named_spans(self, text: str, found: list[Token]) -> dict[int, list[tuple[int, list[int]]]]:
+        """For each token, the phrases from it that name values: their ends, and those values."""
         said = [token.word for token in found]
         # A capital inside a sentence makes a name of any word: "born in May", "vitamin A".
         content = [
@@ -157,14 +176,14 @@ class Analyser:
             if content[last]
         ]
         keys = [self.index.morphology.key(said[first : last + 1]) for first, last in spans]
-        named = {}
+        named: dict[int, list[tuple[int, list[int]]]] = {}
         for (first, last), values in zip(spans, self._values(keys)):
             if not values:
                 continue
             short = last - first < MAX_PHRASE_WORDS and said[first] not in STOPWORDS
             unbroken = not any(_broken(text, found, i) for i in range(first + 1, last + 1))
-            if self.index.value_name[values[0]] or (short and unbroken):
-                named[first] = (last, values)
+            if self._is_name(values[0], text, found[first]) or (short and unbroken):
+                named.setdefault(first, []).append((last, values))
         return named
 
 

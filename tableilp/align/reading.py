@@ -43,6 +43,11 @@ class Reading:
         return self.words.against_labels(self.chunks)
 
     @cached_property
+    def unnamed(self) -> Array:
+        """By column: how far it is an attribute of a plain table that the stem does not name."""
+        return self.labels.unnamed[self.index.column_label] * self.index.column_attribute
+
+    @cached_property
     def embeddings(self) -> Embeddings | None:
         if not self.thesaurus.vectors:
             return None

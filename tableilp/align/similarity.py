@@ -10,6 +10,7 @@ from tableilp.align.query import Chunk
 from tableilp.align.vectors import Vectors
 from tableilp.arrays import Array, Ragged, text_hashes
 from tableilp.knowledge.index import Index
+from tableilp.knowledge.joins import ID_WORDS
 from tableilp.text.words import has_digit, keywords
 
 OPPOSITE, SAME_RELATION, KIND, SYNONYM, SAME = -1.0, 0.5, 0.6, 0.85, 1.0
@@ -34,6 +35,8 @@ class LabelMatches(NamedTuple):
     """What embeddings add."""
     stem: Array
     """The label's word that is matched."""
+    unnamed: Array
+    """By label alone: the share of its words that no chunk matches."""
 
     @property
     def overall(self) -> Array:
@@ -74,6 +77,8 @@ class Thesaurus:
 
 class QuestionWords:
     """The distinct words of some phrases, ready to be matched."""
+
+    _unspoken = text_hashes(sorted(ID_WORDS))
 
     def __init__(self, thesaurus: Thesaurus, phrases: list[Chunk]) -> None:
         self.thesaurus = thesaurus
@@ -127,4 +132,9 @@ class QuestionWords:
         word = labels.items[np.maximum.reduceat(places, labels.starts[:-1])]
         lexical = np.maximum.reduceat(lexical, labels.starts[:-1])
         scale = share / np.maximum(best, 1e-6)
-        return LabelMatches(lexical * scale, (best - lexical) * scale, self.index.word_stem[word])
+        wanted = ~np.isin(self.index.word_stem[labels.items], self._unspoken)
+        named = np.minimum(1.5 * overall.max(axis=1), 1) * wanted
+        total = np.add.reduceat(wanted * 1.0, labels.starts[:-1])
+        unnamed = (total - np.add.reduceat(named, labels.starts[:-1])) / np.maximum(total, 1)
+        stem = self.index.word_stem[word]
+        return LabelMatches(lexical * scale, (best - lexical) * scale, stem, unnamed)

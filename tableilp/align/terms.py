@@ -42,9 +42,10 @@ def chunk_worth(reading: Reading) -> dict[str, Measures]:
             "question-words": mass / 4,
             "asked-kind": once * [chunk.asked for chunk in chunks] * 0.5,
         },
-        "soft": {"question-similarity": focus},
+        "overall": {"question-similarity": focus},
         "whole": {"question-values": focus, "question-names": names * 1.0},
-        "record": {"record-values": once * 1.0},
+        "record": {"record-values": once * [chunk.share for chunk in chunks]},
+        "identity": {"record-names": names * 1.0},
         "compared": {"comparison": once * 1.0},
     }
 
@@ -63,7 +64,7 @@ def piece_worth(reading: Reading, option: int) -> dict[str, Measures]:
             "option-distinction": distinct,
             "option-words": mass / 4,
         },
-        "soft": {"option-similarity": distinct},
+        "overall": {"option-similarity": distinct},
         "whole": {"option-values": distinct},
         "record": {"option-record-values": distinct},
     }
@@ -72,22 +73,40 @@ def piece_worth(reading: Reading, option: int) -> dict[str, Measures]:
 def match_kinds(pool: Pool, phrases: slice) -> Measures:
     """Rows by cells by phrases, under the names that the two functions above use."""
     whole = pool.whole[:, :, phrases]
+    # A bare number names a record only in the column of its ids.
+    number = np.array([p.text.isdigit() for p in pool.reading.phrases[phrases]], dtype=bool)
+    identifying = pool.reading.index.column_subject[pool.column][:, :, None] | ~number
     return {
+        "identity": whole * (pool.plain[:, None, None] & identifying),
         "lexical": pool.lexical[:, :, phrases],
-        "soft": pool.soft[:, :, phrases],
+        "overall": np.sqrt(pool.lexical[:, :, phrases] + pool.soft[:, :, phrases]),
         "whole": whole,
         "record": whole * pool.plain[:, None, None],
         "compared": pool.compared[:, :, phrases],
     }
 
 
-def label_terms(reading: Reading, labels: Array, plain: Array, subject: Array) -> Measures:
+def kind_words(pool: Pool) -> Array:
+    """By chunk: whether it names what some plain table's rows are about, as "town" or "animal" do.
+
+    Such a word is met all along a chain, so it says less of the way than "manager" or "eats".
+    """
+    index, lexical = pool.reading.index, pool.reading.labels.lexical
+    columns = pool.column[pool.plain]
+    tables = pool.table[pool.plain & index.table_names_subject[pool.table]]
+    headers = index.column_label[columns[index.column_subject[columns]]]
+    labels = np.unique(np.concatenate([headers, index.table_label[tables]]))
+    labels = labels[np.diff(index.label_words.starts)[labels] == 1]
+    return (lexical[labels] > 0.99).any(axis=0)
+
+
+def label_terms(reading: Reading, labels: Array, plain: Array, kind: Array) -> Measures:
     """For chunks that name a header, or the wording of a table."""
     lexical, soft = reading.labels.lexical[labels], reading.labels.soft[labels]
     return {
-        "header-words": lexical * (plain & ~subject),
-        "header-similarity": soft * (plain & ~subject),
-        "subject-words": (lexical + soft) * (plain & subject),
+        "header-words": lexical * (plain & ~kind),
+        "header-similarity": (lexical + soft) * (plain & ~kind),
+        "kind-words": lexical * (plain & kind),
         "wording": lexical * ~plain,
     }
 
@@ -123,7 +142,7 @@ def entry_terms(pool: Pool) -> Measures:
     """Rows by cells: what a path pays for the cell by which it leaves the question."""
     return {
         "entry-unmatched": 1 - pool.stem_share[:, :, 0],
-        "attribute": pool.reading.index.column_attribute[pool.column],
+        "unnamed-column": pool.reading.unnamed[pool.column],
     }
 
 
@@ -139,7 +158,7 @@ def exit_terms(pool: Pool) -> Measures:
     return {
         "exit-unmatched": 1 - pool.option_share,
         "exit-unasked": np.broadcast_to((unasked * pool.plain[:, None])[:, :, None], shape),
-        "exit-attribute": np.broadcast_to(index.column_attribute[pool.column][:, :, None], shape),
+        "exit-unnamed": np.broadcast_to(reading.unnamed[pool.column][:, :, None], shape),
         "circular": pool.is_option * stated[:, :, None],
     }
 
@@ -183,7 +202,9 @@ def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
     }
     for name, relations in _RELATION_GROUPS.items():
         schemas = reading.index.schemas
-        stated = [any(r.name in relations for r in schemas[t].relations) for t in pool.table.tolist()]
+        stated = [
+            any(r.name in relations for r in schemas[t].relations) for t in pool.table.tolist()
+        ]
         by_row[name] = np.array(stated)[:, None]
     if reading.thesaurus.vectors and reading.embeddings is not None:
         cosines = reading.thesaurus.vectors.rows(pool.rows) @ np.vstack(reading.embeddings).T
@@ -197,12 +218,17 @@ def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
             "option-margin": margins(option),
             "meaning-gap": (whole - whole.max()) * in_row,
         }
-    by_cell = {"stem-beside-answer": elsewhere, "option-in-cell": in_cell, "coverage-product": elsewhere * in_cell}
+    by_cell = {
+        "stem-beside-answer": elsewhere,
+        "option-in-cell": in_cell,
+        "coverage-product": elsewhere * in_cell,
+    }
     by_cell |= {name: each[:, None] for name, each in by_row.items()}
     return {name: np.broadcast_to(each, shape) for name, each in by_cell.items()}
 
 
-def corroboration(pool: Pool, lead: Measures) -> Measures:
-    """Rows by options: what any sentence in the graph earns for bearing on the claim by itself."""
-    names = ("coverage-product", "telling-words", "meaning-product", "stem-meaning", "option-margin")
-    return {f"row-{n}": lead[n].max(axis=1) * ~pool.plain[:, None] for n in names if n in lead}
+def end_terms(pool: Pool, lead: Measures) -> Measures:
+    """Rows by options: what a row costs for reaching the option, and a sentence earns by relevance."""
+    names = [name for name in ("coverage-product", "telling-words", "stem-meaning") if name in lead]
+    terms = {f"end-{name}": lead[name].max(axis=1) * ~pool.plain[:, None] for name in names}
+    return terms | {"end": np.ones(pool.is_option.shape[::2])}

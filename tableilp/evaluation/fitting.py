@@ -89,8 +89,10 @@ def fit(
             weights - centre
         )
 
-    signs = [TERMS[name].sign for name in prior]
-    bounds = [(0 if sign > 0 else None, 0 if sign < 0 else None) for sign in signs]
+    bounds = [
+        (term.least if term.sign > 0 else None, -term.least if term.sign < 0 else None)
+        for term in map(TERMS.__getitem__, prior)
+    ]
     first = np.array([start[name] for name in prior], dtype=float)
     found = minimize(objective, first, jac=True, method="L-BFGS-B", bounds=bounds)
     return {name: round(float(weight), 3) + 0.0 for name, weight in zip(prior, found.x)}

@@ -41,6 +41,12 @@ def at_least(count: int, choices: Sequence[int], when: int | None = None) -> Con
     return Constraint([*choices, when], [-1] * len(choices) + [count], 0)
 
 
+def weighs_at_least(total: int, choices: Sequence[tuple[int, int]], when: int) -> Constraint:
+    """The active choices' weights reach `total`, if `when` holds."""
+    variables, weights = [v for v, w in choices if w], [-w for _, w in choices if w]
+    return Constraint([*variables, when], [*weights, total], 0)
+
+
 def exactly_one(choices: Sequence[int], when: int | None = None) -> Constraint:
     """One of the choices; or, if `when` does not hold, none."""
     variables, coefficients, bound, _ = at_most(1, choices, when)

@@ -22,7 +22,7 @@ def measured(x: Variables, weights: Mapping[str, float]) -> Iterator[tuple[int, 
     for edge, variable in x.question_edges + x.option_edges:
         yield variable, edge.terms
     for row in x.ends:
-        yield x.end[row], {"end": 1.0}
+        yield x.end[row], evidence.rows[row].end_terms
     for number, path in enumerate(evidence.paths):
         yield x.lead[number], path.lead_terms
     for kind, parts in (
@@ -47,6 +47,8 @@ def _structure(x: Variables, weights: Mapping[str, float]) -> Iterator[tuple[int
     if "end-table" in weights:
         for table in sorted({x.table_of(row) for row in x.ends}):
             yield x.option_table[table], {"end-table": 1.0}
+    if "closed-proof" in weights and x.derivations:
+        yield x.closed[()], {"closed-proof": 1.0}
     if "column" in weights:
         for column, table in x.table_of_column.items():
             yield x.column[column], {"column": 1 / x.evidence.tables[table].width}

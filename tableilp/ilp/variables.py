@@ -55,6 +55,8 @@ class Variables:
         self.end = Kind("end", self.names)
         """The row reaches the option."""
         self.lead = Kind("lead", self.names)
+        self.closed = Kind("closed", self.names)
+        """The graph is a derivation from a name, with no cell left open."""
         self.path = Kind("path", self.names)
         self.join = Kind("join", self.names)
         self.question_edge = Kind("question_edge", self.names)
@@ -184,6 +186,16 @@ class Variables:
             for cell, tokens in self.tokens_at.items()
             for (earlier, first), (later, second) in combinations(tokens, 2)
             if later - earlier <= self.limits.near_distance
+        ]
+
+    @cached_property
+    def derivations(self) -> list[int]:
+        """The paths of sentences that lead from a name to a whole value, the right way round."""
+        return [
+            number
+            for number, path in enumerate(self.evidence.paths)
+            if "named-path" in path.terms and "wrong-way" not in path.terms
+            if all(self.evidence.rows[row].open_columns is not None for row in path.rows)
         ]
 
     @cached_property

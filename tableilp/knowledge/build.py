@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tableilp.arrays import Array, Ragged, locate, offsets, text_hashes
+from tableilp.arrays import Array, Ragged, offsets, text_hashes
 from tableilp.errors import TableILPError
 from tableilp.knowledge import joins
 from tableilp.knowledge.cache import Bundle, pack
@@ -21,6 +21,7 @@ from tableilp.text.stopwords import NEGATIONS, STOPWORDS
 from tableilp.text.words import has_digit, header_words, keywords, words
 
 MAX_NAME_WORDS = 4
+NARROW = 4  # columns
 PROPER_SHARE = 0.3  # of a word's uses that must be capitalised or coded, for it to be a name
 FILLER_SHARE = 0.3  # of a table's rows whose filler must hold a word, for it to be the wording
 
@@ -120,8 +121,11 @@ def build_index(stores: list[Store]) -> Bundle:
         row_negative=np.array(negative, dtype=bool),
         column_joins=np.array([each.joins for each in profiles]),
         column_subject=np.array([each.subject for each in profiles]),
-        column_unique=np.array([each.unique for each in profiles]),
-        table_names_subject=np.array([_names_subject(profiles[c]) for c in column_starts[:-1]]),
+        column_anchors=np.array([_anchors(each) for each in profiles]),
+        column_steps=np.array([each.counts_steps for each in profiles]),
+        table_names_subject=np.logical_or.reduceat(
+            [each.kind == each.table_kind for each in profiles], column_starts[:-1]
+        ),
         column_kind=np.array([kinds[each.kind] for each in profiles]),
         number_pairs=np.array(sorted(a * len(profiles) + b for a, b in numbers_join), dtype="i8"),
         declared_pairs=np.array(sorted(joins.declared_pairs(profiles)), dtype="i8").reshape(-1, 2),
@@ -130,9 +134,10 @@ def build_index(stores: list[Store]) -> Bundle:
     )
 
 
-def _names_subject(first: joins.Profile) -> bool:
-    """Whether a table is named for its things (`cities`), not for a relation (`lives_in`)."""
-    return first.kind == first.table_kind
+def _anchors(column: joins.Profile) -> bool:
+    """Whether a column may be what its rows are looked up by, alone or with another."""
+    narrow = len(column.schema.columns) <= NARROW
+    return column.subject or column.unique or narrow or not column.schema.plain
 
 
 def _negative(table: Table, row: Row) -> bool:
@@ -160,6 +165,7 @@ def _cells(tables: list[Table], values: _Values) -> tuple[list[joins.Profile], d
                 claim = [values.number(" ".join(header_words(column.name)) or column.name)]
                 cells = [c + claim if c and values.keys[c[0]] in joins.YES else c for c in cells]
             columns.append(cells)
+        joins.mark_subjects(profiles[first:])
         for row in zip(*columns):
             filled = [place for place, cell in enumerate(row) if cell]
             cell_values += [row[place] for place in filled]
@@ -212,6 +218,7 @@ def _value_arrays(
     ).reshape(-1, 2)
     everything = np.arange(size, dtype=np.int32)
     uses = np.bincount(value, minlength=size)
+    proper = np.isin(everything, list(values.proper))
     return {
         "cell_fanout": fanout,
         "value_cells": Ragged(offsets(uses), cell[order]),
@@ -225,15 +232,15 @@ def _value_arrays(
         "value_number": np.array([number(key) is not None for key in values.keys]),
         "value_amount": np.array([amount(key.split(" ")) for key in values.keys]),
         "value_blank": np.array([joins.is_blank(key) for key in values.keys]),
-        "value_name": _names(value_words, uses, values),
+        "value_proper": proper,
+        "value_name": _names(value_words, uses, proper, values),
     }
 
 
-def _names(value_words: Ragged, uses: Array, values: _Values) -> Array:
+def _names(value_words: Ragged, uses: Array, proper: Array, values: _Values) -> Array:
     """A name is a short value with a word that is mostly capitalised, or is never used in prose."""
     word, value = value_words.items, value_words.owners()
     length = np.array([key.count(" ") + 1 for key in values.keys])
-    proper = locate(np.array(sorted(values.proper), dtype=int), np.arange(len(length))) >= 0
     total = np.bincount(word, uses[value])
     in_proper = np.bincount(word, (uses * proper)[value])
     in_prose = np.bincount(word, (uses * (length > 2))[value])

@@ -49,13 +49,16 @@ class Index:
         self.table_label = arrays["table_label"]
         self.column_table = np.arange(len(self.schemas)).repeat(np.diff(self.table_columns))
         self.column_plain = np.array([schema.plain for schema in self.schemas])[self.column_table]
+        self.has_records = bool(self.column_plain.any())
         self.column_label = arrays["column_label"]
         self.column_joins = arrays["column_joins"]
         self.column_subject = arrays["column_subject"]
         self.column_attribute = self.column_plain & ~self.column_subject
         """Each use of such a column is a step that a question would be expected to name."""
-        self._anchors = ~self.column_attribute | arrays["column_unique"]
+        self._anchors = arrays["column_anchors"]
+        self.column_steps = arrays["column_steps"]
         self.table_names_subject = arrays["table_names_subject"]
+        """A table is named for its things (`cities`), not for a relation (`lives_in`)."""
         self.column_kind = arrays["column_kind"]
         self.declared_pairs = arrays["declared_pairs"]
         self._number_pairs = arrays["number_pairs"]
@@ -80,6 +83,8 @@ class Index:
         self.value_equals = bundle.ragged("value_equals")
         """A value itself, then its synonyms."""
         self.value_name = arrays["value_name"]
+        self.value_proper = arrays["value_proper"]
+        """Some cell writes it with capitals."""
         self.value_number = arrays["value_number"]
         self.value_amount = arrays["value_amount"]
         self.value_blank = arrays["value_blank"]
@@ -121,7 +126,9 @@ class Index:
     def is_loose(self, cells: Array, other_cells: Array) -> Array:
         """Whether joins of records rest on a mere shared attribute, such as a status."""
         one, other = self.cell_column[cells], self.cell_column[other_cells]
-        return ~(self._anchors[one] | self._anchors[other])
+        return (
+            ~(self._anchors[one] | self._anchors[other]) | (one == other) & self.column_plain[one]
+        )
 
     def rarities(self, stems: Sequence[str]) -> Array:
         """How much each stem tells, from 0 (it is in every row) to 1."""

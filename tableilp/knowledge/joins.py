@@ -17,7 +17,9 @@ _GRADES = frozenset(
 )
 _BLANKS = frozenset({"na", "n a", "none", "null", "unknown", "nan", "tbd"})
 ID_WORDS = frozenset({"id", "code", "no", "num", "number", "key", "ref"})
+_STEP_WORDS = frozenset({"step", "order", "position", "rank", "sequence", "stage", "phase"})
 MIN_INCLUSION = 0.9
+WELL_COVERED = 0.8
 
 
 @dataclass
@@ -28,6 +30,8 @@ class Profile:
     place: int
     values: set[str] = field(default_factory=set)
     count: int = 0
+    subject: bool = False
+    """The column says what its row is about, rather than something about that."""
 
     @cached_property
     def header(self) -> list[str]:
@@ -53,13 +57,19 @@ class Profile:
 
     @property
     def identifies(self) -> bool:
-        return self.unique and (self.place == 0 or bool(ID_WORDS.intersection(self.header)))
+        return self.unique and (self.subject or (self.place == 0 and self.has_id_header))
 
     @property
-    def subject(self) -> bool:
-        """Whether the column says what its row is about, rather than something about that."""
-        own = self.kind == self.table_kind and (self.unique or len(self.values) > self.count / 2)
-        return self.place == 0 or own or self.schema.columns[self.place].key
+    def has_id_header(self) -> bool:
+        return not ID_WORDS.isdisjoint(self.header)
+
+    @property
+    def counts_steps(self) -> bool:
+        """Whether the column numbers the steps of sequences."""
+        if self.numbers != self.values or "id" in self.header:
+            return False
+        from_one = self.values == set(map(str, range(1, len(self.values) + 1)))
+        return from_one or not _STEP_WORDS.isdisjoint(self.header)
 
     @cached_property
     def yes_no(self) -> bool:
@@ -69,6 +79,21 @@ class Profile:
     def joins(self) -> bool:
         graded = all(_GRADES.issuperset(value.split()) for value in self.values)
         return self.schema.columns[self.place].joins and not self.yes_no and not graded
+
+
+def mark_subjects(columns: Sequence[Profile]) -> None:
+    """The keys; else what the table is named for; else the first column that tells rows apart."""
+    names = [each for each in columns if each.values != each.numbers or each.has_id_header]
+    for found in (
+        [each for each in columns if each.schema.columns[each.place].key],
+        [each for each in columns if each.kind == each.table_kind and len(each.values) > 1],
+        [each for each in names if each.unique and len(columns) > 2][:1],
+        (names or columns)[:1],
+    ):
+        for each in found:
+            each.subject = True
+        if found:
+            return
 
 
 def is_blank(value: str) -> bool:
@@ -100,7 +125,7 @@ def number_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
     keys = {column: each for column, each in numeric.items() if each.identifies}
     identified = {each.kind for each in keys.values()}
     for column, each in numeric.items():
-        if each.kind in identified or (each.identifies and each.place == 0):
+        if each.kind in identified or each.identifies:
             continue
         named = {c: key for c, key in keys.items() if key.kind in each.header}
         holding = {
@@ -110,8 +135,9 @@ def number_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
         }
         # Ids from 1 up fit many tables. The smallest that holds them all is the likely one.
         smallest = min((key.count for key in holding.values()), default=0)
+        settled = len(each.numbers) >= WELL_COVERED * smallest
         for other, key in holding.items():
-            if key.count == smallest or key.schema is each.schema:
+            if key.count == smallest or (key.schema is each.schema and not settled):
                 pairs |= {(column, other), (other, column)}
     return pairs | declared_pairs(profiles)
 
@@ -119,9 +145,9 @@ def number_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
 def twins(
     columns: dict[int, Profile], numbers_join: set[tuple[int, int]]
 ) -> list[tuple[int, int, bool]]:
-    """Pairs of a table's columns that share values, and whether the first is the row's subject."""
+    """Pairs of a table's columns that share values, and whether one is the row's subject."""
     return [
-        (one.place, other.place, one.subject)
+        (one.place, other.place, one.subject or other.subject)
         for (a, one), (b, other) in combinations(columns.items(), 2)
         if one.joins and other.joins and (shared := (one.values & other.values) - _BLANKS)
         if shared - one.numbers or (a, b) in numbers_join

@@ -13,9 +13,11 @@ class TermInfo(NamedTuple):
     start: float
     """The weight from which training sets out."""
     meaning: str
+    least: float = 0.0
+    """A floor on its size, where a proof must outweigh what training data rarely pits against it."""
 
 
-def _terms(sign: int, **terms: tuple[float, str]) -> dict[str, TermInfo]:
+def _terms(sign: int, **terms: tuple[float, str] | tuple[float, str, float]) -> dict[str, TermInfo]:
     return {name.replace("_", "-"): TermInfo(sign, *info) for name, info in terms.items()}
 
 
@@ -25,15 +27,16 @@ _QUESTION = _terms(
     question_focus=(1, "the same, weighted by each word's closeness to the whole stem"),
     asking_coverage=(1, "the same, within the sentence that asks"),
     question_words=(1, "matched words of the stem, by rarity, however long the stem"),
-    question_similarity=(1, "what embeddings add to the match of the stem's words"),
+    question_similarity=(1, "question-focus, counting matches by embedding too"),
     question_values=(0.5, "chunks that are a cell's whole value"),
     question_names=(0.5, "names that are a cell's whole value"),
-    record_values=(1, "chunks that are a whole value in a plain table"),
+    record_values=(1, "chunks that are a whole value in a plain table", 2),
+    record_names=(8, "those of them that are names", 8),
     comparison=(2, "superlatives, ordinals and thresholds that a number meets"),
     asked_kind=(0.3, "the kind of thing asked for is matched"),
     header_words=(2, "chunks that name a plain table or a column in use"),
-    header_similarity=(2, "what embeddings add to that"),
-    subject_words=(0.5, "chunks that name what a plain table's rows are about"),
+    header_similarity=(2, "the same, counting matches by embedding too"),
+    kind_words=(2.5, "chunks that name what a plain table's rows are about", 2),
     wording=(0.2, "chunks that match the wording or a header of any other table"),
 )
 _OPTION = _terms(
@@ -41,19 +44,23 @@ _OPTION = _terms(
     option_coverage=(0.5, "share of the option's words that are matched, by rarity"),
     option_distinction=(1, "the same, for words that the stem and the other options lack"),
     option_words=(0.3, "matched words of the option, however long it is"),
-    option_similarity=(1, "what embeddings add to the match of the option's words"),
+    option_similarity=(1, "option-distinction, counting matches by embedding too"),
     option_values=(0.2, "pieces that are a cell's whole value"),
     option_record_values=(1, "pieces that are a whole value in a plain table"),
 )
 _STRUCTURE = _terms(
     EARNS,
     named_path=(2, "paths from a name to a whole value of the option"),
+    closed_proof=(
+        9,
+        "a name leads to the option, with every cell matched or joined, and most words used", 7,
+    ),
     next_step=(2, "joins from a numbered step to the one that is asked for"),
 ) | _terms(
     COSTS,
     row=(-0.8, "rows that are sentences"),
     record=(-0.1, "rows of plain tables"),
-    end=(-0.2, "rows that reach the option"),
+    end=(-0.8, "rows that reach the option"),
     end_table=(-0.3, "tables that those rows come from"),
     unmatched=(-0.5, "share of each row's text that nothing matches or joins"),
     entry_unmatched=(-0.2, "share of a path's first cell that the stem leaves unmatched"),
@@ -62,10 +69,13 @@ _STRUCTURE = _terms(
     opposite_of_question=(-0.5, "rows with the opposite of a word of the stem"),
     opposite_of_option=(-0.5, "rows with the opposite of a word of the option"),
     denial=(-0.5, "negative rows under a positive claim"),
-    wrong_way=(-3, "whole values on the wrong side of a relation"),
+    wrong_way=(-3, "whole values on the wrong side of a relation", 5),
     loosely_wrong_way=(-0.3, "the same, on a path that is matched only in part"),
-    attribute=(-1, "uses of a plain table's column, other than its subject, to start or join"),
-    exit_attribute=(-1, "the same, to reach the option"),
+    unnamed_column=(
+        -1,
+        "plain columns that start or join a path, though the stem doesn't name them",
+    ),
+    exit_unnamed=(-1, "the same, for the column that gives the option"),
     circular=(-1, "paths to an option that the stem itself states"),
     loose_join=(-2, "joins of records that merely share an attribute"),
     join=(-0.1, "joins"),
@@ -94,16 +104,17 @@ _LEAD = _terms(
     option_meaning=(0, "its cosine with the option"),
     meaning_product=(3, "its cosine with the stem times that with the option"),
     option_margin=(1, "its cosine with the option, less that with the best rival"),
-    record_path=(8, "instead of all these: the lead path runs between whole values of plain tables"),
+    record_path=(
+        8,
+        "instead of all these: the lead path runs between whole values of plain tables",
+    ),
     record_meaning=(2, "and then its meaning-product"),
 )
 _CORROBORATION = _terms(
     EARNS,
-    row_coverage_product=(0.2, "coverage-product, for every row that is a sentence"),
-    row_telling_words=(0.2, "telling-words, likewise"),
-    row_stem_meaning=(0.5, "stem-meaning, likewise"),
-    row_meaning_product=(0.5, "meaning-product, likewise"),
-    row_option_margin=(0.2, "option-margin, likewise"),
+    end_coverage_product=(0.5, "coverage-product, for every sentence that reaches the option"),
+    end_telling_words=(0.5, "telling-words, likewise"),
+    end_stem_meaning=(0.5, "stem-meaning, likewise"),
 )
 PATH_TERMS = _QUESTION | _OPTION | _STRUCTURE | _LEAD | _CORROBORATION
 EXCEPTION = "exception"

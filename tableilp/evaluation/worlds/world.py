@@ -107,7 +107,7 @@ class World:
         """The `tables.toml` of a world whose rows read as sentences."""
         reads = {
             link.file: f"{link.phrases[0].format('{' + link.source + '}')} is {{{link.header}}}"
-            for link in self.theme.links[:4]
+            for link in self.theme.links[:5]
         }
         reads |= {
             "kinds": "{item} is a kind of {kind}",
@@ -115,7 +115,9 @@ class World:
             "festivals": "{festival} has the symbol {symbol}",
             "calendar": "in {province}, {festival} is held on {day}",
         }
-        return {table: {"reads": text} for table, text in reads.items() if self.layout == "sentences"}
+        return {
+            table: {"reads": text} for table, text in reads.items() if self.layout == "sentences"
+        }
 
     def _traits(self, thing: str) -> list[str]:
         return ["yes" if self.able[thing] else "no", str(self.amounts[thing])]

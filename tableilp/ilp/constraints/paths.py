@@ -3,9 +3,20 @@
 z_p is a path, x_r a row, j a join, t_r a row that reaches the option, l_p the lead path.
 """
 
-from tableilp.ilp.algebra import at_most, exactly_one, implies, needs_one
+from itertools import combinations
+
+from tableilp.ilp.algebra import (
+    weighs_at_least,
+    at_most,
+    both_need_one,
+    exactly_one,
+    implies,
+    needs_one,
+)
 from tableilp.ilp.constraints.linking import Constraints
 from tableilp.ilp.variables import Variables, grouped
+
+CLOSED_COVERAGE = 55  # per cent
 
 
 def path_on(x: Variables) -> Constraints:
@@ -83,7 +94,9 @@ def header_in_use(x: Variables) -> Constraints:
 
 def header_word_once(x: Variables) -> Constraints:
     """In a row, a word of a header answers one chunk: "boss of the boss" takes two rows. Sum <= x_r."""
-    edges = grouped(((e.row, e.word), variable) for e, variable in x.question_edges if e.on != "cell")
+    edges = grouped(
+        ((e.row, e.word), variable) for e, variable in x.question_edges if e.on != "cell"
+    )
     return (at_most(1, each, when=x.row[row]) for (row, _), each in edges.items() if len(each) > 1)
 
 
@@ -101,6 +114,21 @@ def end_table_on(x: Variables) -> Constraints:
         yield needs_one(x.option_table[table], ends)
 
 
-def rows_agree(x: Variables) -> Constraints:
-    """Rows about opposite cases make no proof together. x_r + x_r' <= 1."""
-    return (at_most(1, [x.row[one], x.row[other]]) for one, other in x.evidence.conflicts)
+def closed_proof(x: Variables) -> Constraints:
+    """A closed proof starts from a name, has one end, and joins each cell that no word matches.
+
+    c <= sum of those z_p;  c + t_r + t_r' <= 2;  c + x_r - 1 <= the joins at each open cell of r;
+    and its edges cover a good part of the sentence that asks.
+    """
+    if not x.derivations:
+        return
+    closed = x.closed[()]
+    yield needs_one(closed, [x.path[number] for number in x.derivations])
+    shares = [
+        (e, round(100 * edge.terms.get("asking-coverage", 0))) for edge, e in x.question_edges
+    ]
+    yield weighs_at_least(CLOSED_COVERAGE, shares, when=closed)
+    yield from (at_most(2, [closed, x.end[a], x.end[b]]) for a, b in combinations(x.ends, 2))
+    for number, row in x.evidence.rows.items():
+        for column in row.open_columns or ():
+            yield both_need_one(closed, x.row[number], x.joins_at.get((number, column), []))
