@@ -24,6 +24,7 @@ from tableilp.align.terms import Measures
 
 MIN_GAIN = 0.02  # an edge worth less is left out of the program
 MIN_LABEL_MATCH = 0.2
+MAX_FANOUT = 20  # a join that could have led to more rows is no vaguer for it
 MATCHED = 0.85  # share of a cell
 
 
@@ -154,7 +155,7 @@ class Assembler:
             "common-join": float(not (records or index.value_name[value])),
             "loose-join": float(index.is_loose(pool.cell[source, leave], cell)),
             "unnamed-column": float(pool.reading.unnamed[[one, other]].max()),
-            "join-fanout": log(fanout),
+            "record-fanout" if records else "join-fanout": log(min(fanout, MAX_FANOUT)),
             "join-headers-differ": float(
                 records and index.column_kind[one] != index.column_kind[other]
             ),

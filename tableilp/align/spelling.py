@@ -1,7 +1,7 @@
 """Repairs misspellings, and only of words that the tables lack."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import cached_property, lru_cache
 
 from rapidfuzz import process
@@ -17,6 +17,8 @@ TWO_SLIPS_FROM = 9  # letters
 class Speller:
     def __init__(self, index: Index, is_real_word: Callable[[str], bool] | None = None) -> None:
         self.index = index
+        self.other_stems: Container[str] = ()
+        """Those of a corpus, whose words are no misspellings either."""
         self.is_real_word = is_real_word
         self._nearest = lru_cache(maxsize=4096)(self._find_nearest)
 
@@ -47,7 +49,7 @@ class Speller:
         stem, lexicon = self.index.morphology.stem(word), self.index.lexicon
         if stem in self.index.passages.terms or stem in lexicon.synonyms or stem in lexicon.kinds:
             return False
-        if stem in lexicon.opposites or word in lexicon.scales:
+        if stem in self.other_stems or stem in lexicon.opposites or word in lexicon.scales:
             return False
         # Without a dictionary, a short word one letter from another is likely a word itself.
         return not self.is_real_word(word) if self.is_real_word else len(word) > MIN_LENGTH + 1

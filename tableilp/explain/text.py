@@ -1,25 +1,20 @@
 """A result in plain sentences: question words, then rows and their joins, then the option."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 from tableilp.ilp.engines import Status
 from tableilp.ilp.support import Link, Support
+from tableilp.printable import printable
 from tableilp.solvers.result import OptionResult, Result
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+PLAIN = 0.5  # an edge at least this close is a match; below, a resemblance
 _ENDINGS = {
     Status.OPTIMAL: "proven optimal",
     Status.FEASIBLE: "the best found in time",
     Status.UNSUPPORTED: "No rows link the question to this option.",
     Status.TIMEOUT: "Time ran out before any graph was found.",
 }
-
-
-def printable(text: str) -> str:
-    """Users' text with its control characters spelled out, so that no terminal obeys them."""
-    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def listed(items: Iterable[str]) -> str:
@@ -65,13 +60,16 @@ def _weights(edges: list[Link], verbose: bool) -> str:
 
 
 def _question_sentences(edges: list[Link], verbose: bool) -> Iterator[str]:
+    # Faint matches are part of the score, but would bury the plain ones.
+    edges = [e for e in edges if verbose or e.weight >= min(PLAIN, max(e.weight for e in edges))]
     by_target = defaultdict(list)
     for edge in sorted(edges, key=lambda edge: edge.source.start or 0):
         by_target[edge.target].append(edge)
     for target, each in by_target.items():
         place = {"cell": "", "header": "the header ", "wording": "the wording "}[target.kind]
         said = [edge.source.text for edge in each]
-        verb = "match" if len(set(said)) > 1 else "matches"
+        verb = "match" if max(edge.weight for edge in each) >= PLAIN else "resemble"
+        verb += "" if len(set(said)) > 1 else "es" if verb == "match" else "s"
         yield f'The question\'s {_quoted(said)} {verb} {place}"{target.text}".{_weights(each, verbose)}'
 
 
@@ -100,7 +98,8 @@ def graph_lines(option: OptionResult, verbose: bool) -> Iterator[str]:
             f"     {_join_sentence(e, number, verbose)}" for e in leaving if e.kind == "join"
         )
         if answers := [edge for edge in leaving if edge.kind == "option"]:
-            cells = _quoted(edge.source.text for edge in answers)
+            closest = max(answers, key=lambda edge: edge.weight)
+            cells = _quoted(e.source.text for e in answers if e.weight >= PLAIN or e is closest)
             yield f"     Its {cells} gives {_named(option)}.{_weights(answers, verbose)}"
     if verbose or support.status != Status.OPTIMAL:
         yield f"  Score {support.objective:.4f}, {_ENDINGS[support.status]}."
@@ -111,7 +110,7 @@ def graph_lines(option: OptionResult, verbose: bool) -> Iterator[str]:
 def _proof(result: Result, verbose: bool) -> Iterator[str]:
     if result.overruled:
         own = [_named(option) for option in result.options if option.label in result.overruled]
-        yield f"IR and PMI overruled TableILP, which chose {listed(own)}."
+        yield f"IR and PMI, with the other rows found, overruled TableILP, which chose {listed(own)}."
     shown = chosen(result)
     if result.exception and shown:
         yield f'"{result.exception}" asks for the odd one out. The tables support the others better:'

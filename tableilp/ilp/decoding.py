@@ -1,9 +1,11 @@
 """Reads the support graph out of a program's solution."""
 
 from collections import defaultdict
-from typing import Any, Literal
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
-from tableilp.align.evidence import ANY, Cell, Edge, Phrase
+from tableilp.align.evidence import ANY, Cell, Edge
 from tableilp.ilp.engines import Solution
 from tableilp.ilp.objective import PRECISION, weighted
 from tableilp.ilp.program import Program
@@ -12,9 +14,15 @@ from tableilp.knowledge.index import Index
 
 
 def decode(program: Program, solution: Solution, index: Index) -> Support:
-    sizes = {"variables": len(program.matrix.gains), "constraints": len(program.matrix.upper)}
+    bare = Support(
+        solution.status,
+        uncovered=_uncovered(program, set()),
+        breadth=program.evidence.breadth,
+        variables=len(program.matrix.gains),
+        constraints=len(program.matrix.upper),
+    )
     if solution.chosen is None:
-        return Support(solution.status, 0.0, (), (), (), _uncovered(program, set()), **sizes)
+        return bare
     if not program.matrix.allows(solution.chosen):
         raise RuntimeError("the engine returned a graph that breaks a constraint")
     active = solution.chosen.nonzero()[0].tolist()
@@ -27,18 +35,17 @@ def decode(program: Program, solution: Solution, index: Index) -> Support:
             measures[name] += terms[name]
     graph = _Graph(program, active, index)
     covered = {program.evidence.chunks[edge.phrase].key for edge, _ in graph.question_edges}
-    return Support(
-        solution.status,
-        sum(values.values()) / PRECISION,
-        tuple(map(graph.cite, graph.order)),
-        tuple(graph.links()),
-        tuple(
+    return replace(
+        bare,
+        objective=sum(values.values()) / PRECISION,
+        rows=tuple(map(graph.cite, graph.order)),
+        edges=tuple(graph.links()),
+        terms=tuple(
             Term(name, values[name] / PRECISION, round(measures[name], 4))
             for name in sorted(values, key=lambda name: (-values[name], name))
             if measures[name]
         ),
-        _uncovered(program, covered),
-        **sizes,
+        uncovered=_uncovered(program, covered),
     )
 
 
@@ -92,13 +99,13 @@ class _Graph:
     def _written(self, cell: Cell) -> str:
         return self.index.row(cell[0]).cells[self.index.place(cell[1])]
 
-    def _shown(self, cell: Cell) -> str:
-        """The alternative of a cell that its edges use, or else its first."""
+    def _shown(self, cell: Cell, said: str = "") -> str:
+        """The alternative of a cell that is most like `said` or its edges, or else its first."""
         alternatives = self.index.column(cell[1]).alternatives(self._written(cell)) or [""]
         if len(alternatives) == 1 or cell not in self.wanted:
             return alternatives[0]
         stems, synonyms = self.index.morphology.stems, self.index.lexicon.synonyms
-        wanted = set(stems(self.wanted[cell]))
+        wanted = set(stems(said or self.wanted[cell]))
 
         def overlap(alternative: str) -> float:
             own = stems(alternative)
@@ -120,13 +127,13 @@ class _Graph:
         file = self.index.files[table]
         return CitedRow(schema.name, row.line, sentence, file, headers, row.cells, row.id)
 
-    def _cell_node(self, cell: Cell) -> Node:
+    def _cell_node(self, cell: Cell, said: str) -> Node:
         row = self.order.index(cell[0]) if cell[0] in self.order else None
-        return Node("cell", self._shown(cell), row, self.index.place(cell[1]))
+        return Node("cell", self._shown(cell, said), row, self.index.place(cell[1]))
 
-    def _table_node(self, edge: Edge) -> Node:
+    def _table_node(self, edge: Edge, said: str) -> Node:
         if edge.on == "cell":
-            return self._cell_node((edge.row, edge.column))
+            return self._cell_node((edge.row, edge.column), said)
         rows = [row for row in self.order if self.evidence.rows[row].table == edge.table]
         row = next((self.order.index(r) for r in rows if edge.row in (r, ANY)), None)
         if edge.on == "wording":
@@ -136,24 +143,17 @@ class _Graph:
             "header", self.index.column(edge.column).name, row, self.index.place(edge.column)
         )
 
-    def links(self) -> list[Link]:
-        def phrase(kind: Literal["question", "option"], said: Phrase) -> Node:
-            return Node(kind, said.text, start=said.start)
-
-        chunks, pieces, node = self.evidence.chunks, self.evidence.pieces, self._table_node
-        return [
-            *(
-                Link(
-                    "question", phrase("question", chunks[e.phrase]), node(e), round(e.weight, 3), v
-                )
-                for e, v in self.question_edges
-            ),
-            *(
-                Link("join", self._cell_node(j.source), self._cell_node(j.target), j.weight, v)
-                for j, v in self.joins
-            ),
-            *(
-                Link("option", node(e), phrase("option", pieces[e.phrase]), round(e.weight, 3), v)
-                for e, v in self.option_edges
-            ),
-        ]
+    def links(self) -> Iterator[Link]:
+        for edge, value in self.question_edges:
+            said = self.evidence.chunks[edge.phrase]
+            chunk = Node("question", said.text, start=said.start)
+            yield Link(
+                "question", chunk, self._table_node(edge, said.text), round(edge.weight, 3), value
+            )
+        for (source, target, weight, _), value in self.joins:
+            left = self._cell_node(source, self._written(target))
+            yield Link("join", left, self._cell_node(target, left.text), weight, value)
+        for edge, value in self.option_edges:
+            said = self.evidence.pieces[edge.phrase]
+            piece = Node("option", said.text, start=said.start)
+            yield Link("option", self._table_node(edge, ""), piece, round(edge.weight, 3), value)

@@ -61,8 +61,16 @@ class Support:
     """Their values add up to the objective."""
     uncovered: tuple[str, ...] = ()
     """The chunks of the stem that no row covers."""
+    breadth: float | None = None
+    """How much all the candidate rows together, each taken alone, favour the option."""
     variables: int = field(default=0, compare=False)
     constraints: int = field(default=0, compare=False)
+
+    @property
+    def complete(self) -> bool:
+        """Whether whole values lead from question to option, exactly joined and the right way round."""
+        names = {term.name for term in self.terms}
+        return bool(names & {"record-path", "closed-proof"}) and "wrong-way" not in names
 
     def __bool__(self) -> bool:
         return bool(self.rows)

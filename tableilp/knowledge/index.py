@@ -136,6 +136,11 @@ class Index:
         frequencies = np.maximum(self.passages.frequencies(stems), 1)
         return (rarity(frequencies, rows) / rarity(np.ones(1), rows)).astype("f4")
 
+    def weighted(self, text: str) -> dict[str, float]:
+        """A text's stems with their rarities, as a query for BM25."""
+        stems = self.morphology.stems(text)
+        return dict(zip(stems, self.rarities(stems).tolist()))
+
     @cached_property
     def word_rarity(self) -> Array:
         return self.rarities([self.morphology.stem(word) for word in self.words])

@@ -13,7 +13,7 @@ from tableilp.ilp.support import Support
 from tableilp.solvers.result import Vote
 from tableilp.solvers.scores import filled, softmax
 
-MEMBERS = ("tableilp", "ir", "pmi")
+MEMBERS = ("tableilp", "breadth", "ir", "pmi")
 _OF_SOLVER = ("score", "share", "softmax", "best")
 _OF_GRAPH = (
     "mean-question-edge",
@@ -33,9 +33,10 @@ FEATURES = (
     *(f"{member}-{name}" for member in MEMBERS for name in _OF_SOLVER),
     *_OF_GRAPH,
     *_OF_OPTION,
-    "complete-proof",
+    "proof-score",
+    "proof-best",
 )
-COMPLETE = FEATURES.index("complete-proof")
+MAX_GAP = 8.0  # behind the best option's objective; a wider gap says no more
 
 
 class Opinions(NamedTuple):
@@ -91,21 +92,29 @@ def _graph_features(support: Support, words: int) -> list[float]:
     ]
 
 
-def is_exact(support: Support) -> bool:
-    """Whether whole values lead from the question to the option, the right way round."""
-    measures = {term.name for term in support.terms}
-    return "named-path" in measures and "wrong-way" not in measures
-
-
 def features(opinions: Opinions) -> Array:
-    """Options by `FEATURES`."""
+    """Options by `FEATURES`.
+
+    IR and PMI love near misses. So where the best graph is a complete proof, only the last two
+    features are set, and the regression learns how far to trust such a proof by itself.
+    """
     supports = opinions.supports
     objectives = filled([support.objective if support else None for support in supports])
-    columns = _solver_features(objectives - objectives.min())
+    columns = _solver_features(_above_floor(objectives))
+    table = np.zeros((len(supports), len(FEATURES)))
+    if supports[int(objectives.argmax())].complete:
+        table[:, -2], table[:, -1] = columns[0], columns[-1]
+        return table
+    columns += _solver_features(_above_floor(filled([support.breadth for support in supports])))
     for votes in (opinions.ir, opinions.pmi):
         columns += _solver_features(np.array([vote.score or 0.0 for vote in votes]))
     graphs = [_graph_features(support, opinions.words) for support in supports]
-    return np.column_stack([*columns, graphs, opinions.traits, np.zeros(len(supports))])
+    table[:, :-2] = np.column_stack([*columns, graphs, opinions.traits])
+    return table
+
+
+def _above_floor(scores: Array) -> Array:
+    return np.maximum(scores - scores.max() + MAX_GAP, 0)
 
 
 def logits(table: Array, weights: Mapping[str, float]) -> Array:

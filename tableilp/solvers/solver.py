@@ -85,10 +85,11 @@ class Solver:
         self.config = config
         self.tables = TableSolver(self.aligner, config, engine)
         self._blend = config.ensemble.get("any", {}) | config.ensemble.get(self.aligner.name, {})
-        self._sources = [Source(index.passages, index.row_sentence)]
+        self.sources = [Source(index.passages, index.row_sentence)]
         if recipe.corpus:
             corpus = Corpus(recipe.corpus, index.morphology)
-            self._sources.append(Source(corpus.passages, corpus.text))
+            self.sources.append(Source(corpus.passages, corpus.text))
+            self.aligner.analyser.speller.other_stems = corpus.passages.terms
         self.provenance = Provenance(
             VERSION,
             config.name,
@@ -200,8 +201,8 @@ class Solver:
 
     def _votes(self, method: str, reading: Reading) -> list[Vote]:
         if method == "ir":
-            return ir_votes(reading.query, self._sources, self.index.morphology)
-        passages = [source.passages for source in self._sources]
+            return ir_votes(reading.query, self.sources, self.index.morphology)
+        passages = [source.passages for source in self.sources]
         return pmi_votes(reading.query, passages, self.index.morphology)
 
 

@@ -53,7 +53,8 @@ _STRUCTURE = _terms(
     named_path=(2, "paths from a name to a whole value of the option"),
     closed_proof=(
         9,
-        "a name leads to the option, with every cell matched or joined, and most words used", 7,
+        "a name leads to the option, with every cell matched or joined, and most words used",
+        7,
     ),
     next_step=(2, "joins from a numbered step to the one that is asked for"),
 ) | _terms(
@@ -81,6 +82,7 @@ _STRUCTURE = _terms(
     join=(-0.1, "joins"),
     common_join=(-0.3, "joins on a value that is no name"),
     join_fanout=(-0.1, "log of the number of rows that each join could have led to"),
+    record_fanout=(-0.3, "the same, between plain tables"),
     join_headers_differ=(-0.1, "joins between plain columns of different names"),
 )
 _LEAD = _terms(

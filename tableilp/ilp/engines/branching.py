@@ -64,4 +64,6 @@ def solve(matrix: Matrix, seconds: float) -> Solution:
         children = [(bound, lower, lowered), (bound, raised, upper)]
         open_nodes += children if values[variable] >= 0.5 else children[::-1]
     solution = branch_and_cut.solve(matrix, max(deadline - time.monotonic(), 0.0))
-    return outcome(False, best) if solution.status == Status.TIMEOUT else solution
+    behind = solution.chosen is None or solution.chosen @ matrix.gains < needed
+    unproven = solution.status in (Status.TIMEOUT, Status.FEASIBLE)
+    return outcome(False, best) if unproven and behind else solution

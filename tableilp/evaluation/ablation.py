@@ -1,0 +1,32 @@
+"""A solver with one ability taken away."""
+
+from dataclasses import replace
+
+from tableilp.errors import TableILPError, unknown
+from tableilp.solvers.config import SolverConfig
+
+ABLATIONS = ("one-row", "no-joins", "no-relations", "exact-words")
+
+
+def ablate(config: SolverConfig, name: str) -> SolverConfig:
+    """`name` is one of `ABLATIONS`, or a family to drop. The weights stay as they are."""
+    search, limits, families = config.search, config.limits, config.families
+    if not families:
+        raise TableILPError(f"the solver {config.name} builds no graphs, so has nothing to ablate.")
+    if name == "one-row":
+        search = replace(search, chain_length=1)
+        limits = replace(limits, rows=1, rows_per_table=1, tables=1)
+    elif name == "no-joins":
+        search = replace(search, chain_length=1)
+    elif name == "no-relations":
+        search = replace(search, relations=False)
+    elif name == "exact-words":
+        search = replace(search, exact_words=True)
+    elif name in families:
+        families = tuple(family for family in families if family != name)
+    else:
+        raise unknown(f"ablation of {config.name}", name, (*ABLATIONS, *families))
+    label = name if name in ABLATIONS else f"no {name}"
+    return replace(
+        config, name=f"{config.name}, {label}", search=search, limits=limits, families=families
+    )
