@@ -1,0 +1,1 @@
+"""Checks, counts and searches tablestores, for the people who write them."""
