@@ -20,6 +20,7 @@ from tableilp.align.retrieval import similar_rows
 from tableilp.align.settings import Search
 from tableilp.align.similarity import Thesaurus
 from tableilp.align.spelling import Speller
+from tableilp.align.survey import survey
 from tableilp.align.vectors import Vectors
 from tableilp.knowledge.index import Index
 
@@ -64,7 +65,10 @@ class Aligner:
         Comparisons(pool).align()
         candidates = Candidates(pool, weights)
         assembler = Assembler(candidates, self.directions if search.relations else None)
-        return [
+        evidence = [
             assembler.evidence(option, candidates.routes(option, found, search.rows, search.chains))
             for option, found in enumerate(chains)
         ]
+        for each, measures in zip(evidence, survey(candidates)):
+            each.survey = measures
+        return evidence

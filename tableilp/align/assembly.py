@@ -5,7 +5,7 @@ from math import log
 
 import numpy as np
 
-from tableilp.align.candidates import Candidates, Route, Side, breadth
+from tableilp.align.candidates import Candidates, Route, Side
 from tableilp.align.claims import Claims
 from tableilp.align.direction import Cue, Directions, expected_column
 from tableilp.align.evidence import (
@@ -24,7 +24,7 @@ from tableilp.align.terms import Measures
 
 MIN_GAIN = 0.02  # an edge worth less is left out of the program
 MIN_LABEL_MATCH = 0.2
-MAX_FANOUT = 20  # a join that could have led to more rows is no vaguer for it
+FREE_FANOUT, MAX_FANOUT = 4, 10  # a join is vague from 4 possible rows, and no vaguer past 40
 MATCHED = 0.85  # share of a cell
 
 
@@ -54,7 +54,6 @@ class Assembler:
     def evidence(self, option: int, routes: list[Route]) -> Evidence:
         candidates, side = self.candidates, self.candidates.options[option]
         evidence = Evidence(self.chunks, _phrases(self.query.options[option]))
-        evidence.breadth = breadth(candidates.single_scores[option])
         routes = [route for route in routes if self._may_follow(route)]
         used: dict[int, set[int]] = {}
         for route in routes:
@@ -155,7 +154,9 @@ class Assembler:
             "common-join": float(not (records or index.value_name[value])),
             "loose-join": float(index.is_loose(pool.cell[source, leave], cell)),
             "unnamed-column": float(pool.reading.unnamed[[one, other]].max()),
-            "record-fanout" if records else "join-fanout": log(min(fanout, MAX_FANOUT)),
+            "record-fanout" if records else "join-fanout": log(
+                min(max(fanout / FREE_FANOUT, 1), MAX_FANOUT)
+            ),
             "join-headers-differ": float(
                 records and index.column_kind[one] != index.column_kind[other]
             ),

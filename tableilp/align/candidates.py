@@ -33,7 +33,7 @@ class Side:
     ) -> None:
         self.worth = worth
         self.kinds = terms.match_kinds(pool, phrases)
-        self.strength = self.kinds["overall"] ** 2
+        self.strength = self.kinds["overall"]
         gain = sum(self.kinds[kind] * weigh(worth[kind], weights) for kind in worth)
         self.gain = (gain + 1e-3 * self.strength) * (self.strength >= MIN_MATCH)
         self.exact = self.kinds["whole"].any(axis=2)
@@ -210,14 +210,6 @@ class Candidates:
             rows = [int(first[line]), *row[line, 1:size:2].tolist()]
             routes.append(Route(tuple(zip(rows, places[::2], places[1::2])), chains[line].named))
         return routes
-
-
-def breadth(scores: Array) -> float | None:
-    """The log of the summed odds of single rows: high if many rows would each make the case."""
-    top = float(scores.max())
-    return (
-        round(top + float(np.log(np.exp(scores - top).sum())), 4) if top > IMPOSSIBLE / 2 else None
-    )
 
 
 def _best_other(scores: Array, taken: Array) -> Array:

@@ -104,7 +104,7 @@ class Evidence:
     joins: list[Join] = field(default_factory=list)
     paths: list[Path] = field(default_factory=list)
     relations: list[RelationMatch] = field(default_factory=list)
-    breadth: float | None = None
-    """How much all the retrieved rows together, each taken alone, favour the option."""
+    survey: Terms = field(default_factory=dict)
+    """What all the candidate rows together say of the option."""
     short_options: bool = False
     """Every option has at most two words, so the which bonuses apply."""

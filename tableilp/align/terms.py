@@ -42,7 +42,7 @@ def chunk_worth(reading: Reading) -> dict[str, Measures]:
             "question-words": mass / 4,
             "asked-kind": once * [chunk.asked for chunk in chunks] * 0.5,
         },
-        "overall": {"question-similarity": focus},
+        "overall": {"question-similarity": focus, "question-similar-words": mass / 4},
         "whole": {"question-values": focus, "question-names": names * 1.0},
         "record": {"record-values": once * [chunk.share for chunk in chunks]},
         "identity": {"record-names": names * 1.0},
@@ -57,14 +57,16 @@ def piece_worth(reading: Reading, option: int) -> dict[str, Measures]:
     mass = words.mass[part] * once
     others = reading.said[:, 1:].sum(axis=1) - 1
     own = (1 - others / (len(reading.pieces) - 1)) ** 2 * np.where(reading.said[:, 0], 0.3, 1)
-    distinct = _shares((words.rarity * (own + 0.01)) @ words.member[:, part] * once)
+    telling = (words.rarity * (own + 0.01)) @ words.member[:, part] * once
+    distinct = _shares(telling)
     return {
         "lexical": {
             "option-coverage": _shares(mass),
             "option-distinction": distinct,
             "option-words": mass / 4,
+            "option-own-words": telling / 4,
         },
-        "overall": {"option-similarity": distinct},
+        "overall": {"option-similarity": distinct, "option-similar-words": telling / 4},
         "whole": {"option-values": distinct},
         "record": {"option-record-values": distinct},
     }
@@ -79,7 +81,7 @@ def match_kinds(pool: Pool, phrases: slice) -> Measures:
     return {
         "identity": whole * (pool.plain[:, None, None] & identifying),
         "lexical": pool.lexical[:, :, phrases],
-        "overall": np.sqrt(pool.lexical[:, :, phrases] + pool.soft[:, :, phrases]),
+        "overall": pool.lexical[:, :, phrases] + pool.soft[:, :, phrases],
         "whole": whole,
         "record": whole * pool.plain[:, None, None],
         "compared": pool.compared[:, :, phrases],
@@ -229,6 +231,6 @@ def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
 
 def end_terms(pool: Pool, lead: Measures) -> Measures:
     """Rows by options: what a row costs for reaching the option, and a sentence earns by relevance."""
-    names = [name for name in ("coverage-product", "telling-words", "stem-meaning") if name in lead]
+    names = ("coverage-product", "telling-words")
     terms = {f"end-{name}": lead[name].max(axis=1) * ~pool.plain[:, None] for name in names}
     return terms | {"end": np.ones(pool.is_option.shape[::2])}

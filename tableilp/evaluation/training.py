@@ -23,7 +23,7 @@ from tableilp.solvers.workers import Crew
 
 WORLDS, WORLD_QUESTIONS = range(20), 22
 FOLDS = 5
-PERTURBED_SHARE, PERTURBED_WEIGHT = 0.5, 0.5
+PERTURBED_SHARE, PERTURBED_WEIGHT = 0.5, 0.25
 EXPLORATION = 0.25  # the first round's costs, so that larger graphs are met too
 Task = tuple[Question, Mapping[str, float]]
 

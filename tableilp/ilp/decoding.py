@@ -17,7 +17,7 @@ def decode(program: Program, solution: Solution, index: Index) -> Support:
     bare = Support(
         solution.status,
         uncovered=_uncovered(program, set()),
-        breadth=program.evidence.breadth,
+        survey=program.evidence.survey,
         variables=len(program.matrix.gains),
         constraints=len(program.matrix.upper),
     )

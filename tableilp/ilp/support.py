@@ -1,5 +1,6 @@
 """The support graph: a plain value that every view is drawn from."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -61,8 +62,8 @@ class Support:
     """Their values add up to the objective."""
     uncovered: tuple[str, ...] = ()
     """The chunks of the stem that no row covers."""
-    breadth: float | None = None
-    """How much all the candidate rows together, each taken alone, favour the option."""
+    survey: Mapping[str, float] = field(default_factory=dict)
+    """What all the candidate rows together say of the option. It is no part of the objective."""
     variables: int = field(default=0, compare=False)
     constraints: int = field(default=0, compare=False)
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from tableilp.align.reading import Reading
+from tableilp.align.survey import MEASURES
 from tableilp.arrays import Array
 from tableilp.ilp.support import Support
 from tableilp.solvers.result import Vote
 from tableilp.solvers.scores import filled, softmax
 
-MEMBERS = ("tableilp", "breadth", "ir", "pmi")
+MEMBERS = ("tableilp", "ir", "pmi")
 _OF_SOLVER = ("score", "share", "softmax", "best")
 _OF_GRAPH = (
     "mean-question-edge",
@@ -33,6 +34,7 @@ FEATURES = (
     *(f"{member}-{name}" for member in MEMBERS for name in _OF_SOLVER),
     *_OF_GRAPH,
     *_OF_OPTION,
+    *MEASURES,
     "proof-score",
     "proof-best",
 )
@@ -105,11 +107,11 @@ def features(opinions: Opinions) -> Array:
     if supports[int(objectives.argmax())].complete:
         table[:, -2], table[:, -1] = columns[0], columns[-1]
         return table
-    columns += _solver_features(_above_floor(filled([support.breadth for support in supports])))
     for votes in (opinions.ir, opinions.pmi):
         columns += _solver_features(np.array([vote.score or 0.0 for vote in votes]))
     graphs = [_graph_features(support, opinions.words) for support in supports]
-    table[:, :-2] = np.column_stack([*columns, graphs, opinions.traits])
+    surveys = [[support.survey.get(name, 0.0) for name in MEASURES] for support in supports]
+    table[:, :-2] = np.column_stack([*columns, graphs, opinions.traits, surveys])
     return table
 
 

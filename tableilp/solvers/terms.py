@@ -28,6 +28,7 @@ _QUESTION = _terms(
     asking_coverage=(1, "the same, within the sentence that asks"),
     question_words=(1, "matched words of the stem, by rarity, however long the stem"),
     question_similarity=(1, "question-focus, counting matches by embedding too"),
+    question_similar_words=(0.3, "question-words, counting matches by embedding too"),
     question_values=(0.5, "chunks that are a cell's whole value"),
     question_names=(0.5, "names that are a cell's whole value"),
     record_values=(1, "chunks that are a whole value in a plain table", 2),
@@ -45,6 +46,8 @@ _OPTION = _terms(
     option_distinction=(1, "the same, for words that the stem and the other options lack"),
     option_words=(0.3, "matched words of the option, however long it is"),
     option_similarity=(1, "option-distinction, counting matches by embedding too"),
+    option_own_words=(0.5, "the same, for words that the stem and the other options lack"),
+    option_similar_words=(0.5, "the same, counting matches by embedding too"),
     option_values=(0.2, "pieces that are a cell's whole value"),
     option_record_values=(1, "pieces that are a whole value in a plain table"),
 )
@@ -81,7 +84,7 @@ _STRUCTURE = _terms(
     loose_join=(-2, "joins of records that merely share an attribute"),
     join=(-0.1, "joins"),
     common_join=(-0.3, "joins on a value that is no name"),
-    join_fanout=(-0.1, "log of the number of rows that each join could have led to"),
+    join_fanout=(-0.1, "log of the rows that each join could have led to, in fours"),
     record_fanout=(-0.3, "the same, between plain tables"),
     join_headers_differ=(-0.1, "joins between plain columns of different names"),
 )
@@ -116,7 +119,6 @@ _CORROBORATION = _terms(
     EARNS,
     end_coverage_product=(0.5, "coverage-product, for every sentence that reaches the option"),
     end_telling_words=(0.5, "telling-words, likewise"),
-    end_stem_meaning=(0.5, "stem-meaning, likewise"),
 )
 PATH_TERMS = _QUESTION | _OPTION | _STRUCTURE | _LEAD | _CORROBORATION
 EXCEPTION = "exception"

@@ -2,7 +2,7 @@
 
 These programs are small and their relaxations nearly integral, so a general solver spends far
 longer on presolve, cuts and heuristics than the few relaxations take. A program that turns out to
-be hard is handed to such a solver.
+be hard is handed to CP-SAT, the fastest of them on hard ones.
 """
 
 import threading
@@ -12,16 +12,16 @@ import highspy
 import numpy as np
 
 from tableilp.arrays import Array
-from tableilp.ilp.engines import highs as branch_and_cut
+from tableilp.ilp.engines import highs as library
 from tableilp.ilp.engines.base import Matrix, Solution, Status, outcome
 
-MAX_NODES = 300
+EFFORT = 40_000  # nodes times constraints
 TOLERANCE = 1e-6
 
 
 class _Simplex(threading.local):
     def __init__(self) -> None:
-        self.highs = branch_and_cut.new_highs()
+        self.highs = library.new_highs()
         self.highs.setOptionValue("presolve", "off")
         self.highs.setOptionValue("simplex_scale_strategy", 0)
 
@@ -32,12 +32,12 @@ _simplex = _Simplex()
 def solve(matrix: Matrix, seconds: float) -> Solution:
     deadline = time.monotonic() + seconds
     highs, size = _simplex.highs, len(matrix.gains)
-    branch_and_cut.load(highs, matrix, integral=False)
+    library.load(highs, matrix, integral=False)
     everything = np.arange(size, dtype=np.int32)
     best: Array | None = None
     needed = -np.inf  # optima are whole, so only a bound that reaches this can improve on `best`
     open_nodes = [(np.inf, np.zeros(size), np.ones(size))]
-    for node in range(MAX_NODES):
+    for node in range(1 + EFFORT // (len(matrix.upper) + 50)):
         while open_nodes and open_nodes[-1][0] < needed:
             open_nodes.pop()
         if not open_nodes or time.monotonic() > deadline:
@@ -47,7 +47,7 @@ def solve(matrix: Matrix, seconds: float) -> Solution:
             highs.changeColsBounds(size, everything, lower, upper)
         highs.run()
         status = highs.getModelStatus()
-        if status not in branch_and_cut.PROVEN:
+        if status not in library.PROVEN:
             break
         bound = highs.getObjectiveValue()
         if status == highspy.HighsModelStatus.kInfeasible or bound < needed:
@@ -63,7 +63,9 @@ def solve(matrix: Matrix, seconds: float) -> Solution:
         raised[variable], lowered[variable] = 1, 0
         children = [(bound, lower, lowered), (bound, raised, upper)]
         open_nodes += children if values[variable] >= 0.5 else children[::-1]
-    solution = branch_and_cut.solve(matrix, max(deadline - time.monotonic(), 0.0))
+    from tableilp.ilp.engines import cpsat
+
+    solution = cpsat.solve(matrix, max(deadline - time.monotonic(), 0.0))
     behind = solution.chosen is None or solution.chosen @ matrix.gains < needed
     unproven = solution.status in (Status.TIMEOUT, Status.FEASIBLE)
     return outcome(False, best) if unproven and behind else solution
