@@ -4,8 +4,8 @@ import os
 import threading
 from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache, lru_cache
-from hashlib import file_digest
+from functools import lru_cache
+from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -39,8 +39,11 @@ class Encoder:
             raise TableILPError(
                 f"cannot load the model in {folder}, which must hold {' and '.join(FILES)}"
             ) from error
-        with model.open("rb") as file:
-            self.digest = file_digest(file, "sha256").hexdigest()
+        content = sha256(f"{MAX_TOKENS} {SCALE}".encode())
+        for path in (model, vocabulary):
+            content.update(path.read_bytes())
+        self.digest = content.hexdigest()
+        """Of all that cached vectors depend on."""
         self.folder = folder
         self.embed = lru_cache(maxsize=4096)(self._embed)
 
@@ -121,7 +124,7 @@ def _reach_hub() -> None:
     answered.result(HUB_PATIENCE)
 
 
-_encoder_in = cache(Encoder)
+_encoder_in = lru_cache(maxsize=2)(Encoder)
 
 
 def load_encoder(aligner: str, folder: str | Path | None = None) -> Encoder | None:

@@ -63,6 +63,14 @@ class Reading:
         return np.maximum(self.words.vectors @ self.embeddings.stem, 0.05)
 
     @cached_property
+    def fit_to_asked(self) -> Array:
+        """How near each option is to the kind of thing asked for, as June is to "month"."""
+        asked = self.words.member[:, self.chunks] @ [c.asked for c in self.query.stem.chunks] > 0
+        if self.embeddings is None or self.words.vectors is None or not asked.any():
+            return np.zeros(len(self.pieces))
+        return (self.embeddings.options @ self.words.vectors[asked].T).max(axis=1)
+
+    @cached_property
     def bm25(self) -> list[Array]:
         """Every row's score for the stem, and for what each option adds to it."""
         synonyms = {} if self.thesaurus.exact_only else self.index.lexicon.synonyms

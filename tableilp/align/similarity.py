@@ -15,6 +15,15 @@ from tableilp.text.words import has_digit, keywords
 
 OPPOSITE, SAME_RELATION, KIND, SYNONYM, SAME = -1.0, 0.5, 0.6, 0.85, 1.0
 UNRELATED_COSINE = 0.45
+_NEGATING = ("non", "un")
+
+
+def _negated(stem: str) -> list[str]:
+    """Living and nonliving, able and unable."""
+    for prefix in _NEGATING:
+        if stem.startswith(prefix) and len(stem) > len(prefix) + 3:
+            return [stem.removeprefix(prefix)]
+    return [prefix + stem for prefix in _NEGATING] if len(stem) > 3 else []
 
 
 class Matches(NamedTuple):
@@ -72,6 +81,7 @@ class Thesaurus:
                 (lexicon.opposites, OPPOSITE),
             ):
                 links.update(dict.fromkeys(related.get(stem, ()), strength))
+            links.update(dict.fromkeys(_negated(stem), OPPOSITE))
         return links | {stem: SAME}
 
 
@@ -117,6 +127,8 @@ class QuestionWords:
             cosine = self.thesaurus.vectors.words(words) @ self.vectors.T
             close = np.minimum((cosine - UNRELATED_COSINE) / (1 - UNRELATED_COSINE), 1)
             close[(signed < 0) | self.index.word_coded[words][:, None]] = 0
+            # A word that the question itself uses stands for that, not for one that resembles it.
+            close[(lexical >= SYNONYM).any(axis=1)] = 0
             overall = np.maximum(lexical, close)
         return Matches(lexical, overall, signed < 0)
 

@@ -42,7 +42,7 @@ def chunk_worth(reading: Reading) -> dict[str, Measures]:
             "question-words": mass / 4,
             "asked-kind": once * [chunk.asked for chunk in chunks] * 0.5,
         },
-        "overall": {"question-similarity": focus, "question-similar-words": mass / 4},
+        "overall": {"question-similarity": focus},
         "whole": {"question-values": focus, "question-names": names * 1.0},
         "record": {"record-values": once * [chunk.share for chunk in chunks]},
         "identity": {"record-names": names * 1.0},
@@ -64,7 +64,6 @@ def piece_worth(reading: Reading, option: int) -> dict[str, Measures]:
             "option-coverage": _shares(mass),
             "option-distinction": distinct,
             "option-words": mass / 4,
-            "option-own-words": telling / 4,
         },
         "overall": {"option-similarity": distinct, "option-similar-words": telling / 4},
         "whole": {"option-values": distinct},
@@ -127,7 +126,8 @@ def row_terms(pool: Pool) -> Measures:
     reading = pool.reading
     said, query = reading.said, reading.query
     opposite = pool.has_opposite * (pool.width <= WIDE)[:, None]
-    of_stem = (opposite @ said[:, :1] > 0) & np.ones(len(query.options), dtype=bool)
+    asking = reading.words.member[:, reading.chunks] @ [c.asking for c in query.stem.chunks]
+    of_stem = (opposite @ asking[:, None] > 0) & np.ones(len(query.options), dtype=bool)
     of_option = opposite @ (said[:, 1:] & ~said[:, :1]) > 0
     denies = np.array([query.stem.negative != option.negative for option in query.options])
     return {
@@ -137,6 +137,7 @@ def row_terms(pool: Pool) -> Measures:
         "opposite-of-question": of_stem & ~of_option,
         "opposite-of-option": of_option & ~of_stem,
         "denial": reading.index.row_negative[pool.rows][:, None] & ~denies,
+        "unmet-denial": ~reading.index.row_negative[pool.rows][:, None] & [o.negative for o in query.options],
     }
 
 
@@ -196,7 +197,9 @@ def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
     held = (stem > 0).any(axis=1)
     telling = _shares(stem.max(axis=(0, 1)) * np.log((len(held) + 1) / (held.sum(axis=0) + 1)))
     strength = stem.max(axis=1) / np.maximum(stem.max(axis=(0, 1)), 1e-6)
+    echoed = reading.said[:, 1:] & reading.said[:, :1]
     by_row = {
+        "option-echo": (reading.words.rarity @ echoed / 4)[None],
         "word-overlap": words / max(float(words.max()), 1e-6),
         "telling-words": (strength @ telling)[:, None] * in_row,
         "rival-coverage": in_row - margins(in_row),
@@ -218,6 +221,7 @@ def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
             "option-meaning": option,
             "meaning-product": (whole + asking) / 2 * option,
             "option-margin": margins(option),
+            "asked-meaning": reading.fit_to_asked[None],
             "meaning-gap": (whole - whole.max()) * in_row,
         }
     by_cell = {

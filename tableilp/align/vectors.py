@@ -21,11 +21,13 @@ def _embed(encoder: Encoder, hashes: Array, text: Callable[[int], str], kind: st
     vectors = np.empty((len(hashes), DIMENSIONS), dtype=np.int8)
     missing = np.arange(len(hashes))
     for arrays, meta in earlier("vectors"):
-        if len(missing) and meta["model"] == encoder.digest:
+        if meta["model"] == encoder.digest:
             order = arrays[f"{kind}_hash"].argsort()
             places = locate(arrays[f"{kind}_hash"][order], hashes[missing])
             vectors[missing[places >= 0]] = arrays[kind][order[places[places >= 0]]]
             missing = missing[places < 0]
+        if not len(missing):
+            break
     vectors[missing] = encoder.embed_all([text(i) for i in missing], f"Embedding {kind}")
     return vectors
 
