@@ -5,13 +5,14 @@ from functools import cached_property
 
 import numpy as np
 
-from tableilp.align.amounts import Comparisons, successions
+from tableilp.align.amounts import Comparisons
 from tableilp.align.assembly import Assembler
 from tableilp.align.candidates import Candidates
 from tableilp.align.chains import Chain, ChainSearch
 from tableilp.align.direction import Directions
 from tableilp.align.encoder import Encoder
 from tableilp.align.evidence import Evidence
+from tableilp.align.ordering import ordered_chains
 from tableilp.align.pool import Pool
 from tableilp.align.published import PublishedAligner
 from tableilp.align.query import Analyser
@@ -55,7 +56,7 @@ class Aligner:
         chains: list[list[Chain]] = [[] for _ in for_options]
         if search.chain_length > 1:
             chains = ChainSearch(reading).search(for_stem, for_options, search.chain_length)
-            chains = [steps + found for steps, found in zip(successions(reading), chains)]
+            chains = [ordered + found for ordered, found in zip(ordered_chains(reading), chains)]
         cells = [cell for found in chains for chain in found for cell in chain.cells]
         rows = np.unique(np.concatenate([for_stem, *for_options, self.index.cell_row[cells]]))
         rows = rows[self.index.row_cells[rows + 1] - self.index.row_cells[rows] > 1]

@@ -7,7 +7,7 @@ import numpy as np
 
 from tableilp.align.candidates import Candidates, Route, Side
 from tableilp.align.claims import Claims
-from tableilp.align.direction import Cue, Directions, expected_column
+from tableilp.align.direction import Cue, Directions, expected_column, words_again
 from tableilp.align.evidence import (
     ANY,
     Edge,
@@ -145,7 +145,7 @@ class Assembler:
         shared_values = [(fanout, value) for fanout, value in shared if value in carried]
         cells = (self.rows[source], one), (self.rows[target], other)
         if not shared_values:
-            return Join(*cells, 1.0, {"join": 1.0, "next-step": 1.0})
+            return Join(*cells, 1.0, {"join": 1.0, "ordered-join": 1.0})
         fanout, value = min(shared_values)
         records = bool(pool.plain[source] and pool.plain[target])
         unmatched = self.candidates.unmatched
@@ -178,11 +178,15 @@ class Assembler:
         anchor = self.query.stem.chunks[start.phrase]
         if start.exact and end.exact and (anchor.name or self.pool.plain[first]):
             terms["named-path"] = start.weight * end.weight
-        if self.directions and (wrong := self._wrong_ways(option, route, anchor)):
+        wrong, skipped = self._directions(option, route, anchor)
+        if wrong:
             terms["wrong-way" if start.exact and end.exact else "loosely-wrong-way"] = wrong
+        if skipped:
+            terms["skipped-relation"] = 1.0
         rows = [row for row, _, _ in route.steps]
         if start.exact and end.exact and self.pool.plain[first]:
-            lead = _at(candidates.record_lead_terms, last, leave, option)
+            # Embeddings can't tell one name or code from the next, and equal proofs should tie.
+            lead: Terms = {"record-path": 1.0}
         else:
             lead = _at(candidates.lead_terms, last, leave, option)
             lead |= self.claims.terms(option, [self.rows[row] for row in rows])
@@ -207,12 +211,13 @@ class Assembler:
         keys = {f"={relation}", *self.index.morphology.stems(relation)}
         return sum(any(key in keys for key, _ in cue.senses) for cue in self._cues(self.query.stem))
 
-    def _wrong_ways(self, option: int, route: Route, anchor: Chunk) -> float:
-        """How many terms the path puts in the column opposite to the one that is worded."""
-        assert self.directions
+    def _directions(self, option: int, route: Route, anchor: Chunk) -> tuple[float, bool]:
+        """How many terms stand on the wrong side; and if a relation is worded more often than used."""
+        if not self.directions:
+            return 0.0, False
         stem, answer = self.query.stem, self.query.options[option]
         spent: set[Cue] = set()
-        wrong = 0
+        wrong, followed = 0, []
         for step, (row, entry, leave) in enumerate(route.steps):
             axes = self.directions.axes(self.tables[row])
             if not axes:
@@ -236,9 +241,11 @@ class Assembler:
                     direct = step == 0 and into in axis.columns
                     expected = expected_column(axis, self._cues(stem), anchor, spent, direct, both)
                     wrong += expected not in (None, side_of_anchor)
+                    followed += [axis] if expected is not None and axis.repeats else []
                 for passage, term, column in terms:
                     if column in axis.columns and term is not anchor and both:
                         cues = self._cues(passage)
                         expected = expected_column(axis, cues, term, set(), True, both)
                         wrong += expected not in (None, column)
-        return float(min(wrong, 2))
+        skipped = any(words_again(axis, self._cues(stem), spent) for axis in followed)
+        return float(min(wrong, 2)), skipped

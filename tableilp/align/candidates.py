@@ -75,8 +75,6 @@ class Candidates:
         self.end_gain = weigh(self.end_terms, weights)
         self.row_cost = weigh(self.row_terms, weights)
         self.lead_gain = weigh(self.lead_terms, weights)
-        self.record_lead_terms = terms.record_lead_terms(self.lead_terms)
-        self.record_lead_gain = weigh(self.record_lead_terms, weights)
         self.single_scores = np.empty((len(self.options), len(pool.rows)))
         """What each row would score alone, for each option."""
         self.entry_cost = weigh(self.entry_terms, weights)
@@ -99,9 +97,7 @@ class Candidates:
         gain = self.entry_cost[first, entry] + self.exit_cost[last, leave, option]
         exact = self.stem.exact[first, entry] & side.exact[last, leave]
         lead = self.lead_gain[last, leave, option]
-        lead = np.where(
-            exact & self.pool.plain[first], self.record_lead_gain[last, leave, option], lead
-        )
+        lead = np.where(exact & self.pool.plain[first], self.weights.get("record-path", 0.0), lead)
         gain += side.row_gain[last].sum(axis=1) + lead + self.end_gain[last, option]
         return np.where(possible, gain, IMPOSSIBLE)
 
@@ -168,7 +164,7 @@ class Candidates:
             "loose-join", 0
         )
         costs -= self.unmatched[row, place, option] * weights.get("unmatched", 0.0)
-        costs[[chain.steps for chain in chains]] = weights.get("next-step", 0.0) / 2
+        costs[[chain.ordered for chain in chains]] = weights.get("ordered-join", 0.0) / 2
         score = covers.sum(axis=1) + (costs * real).sum(axis=1) + self.row_cost[first, option]
         score += self._ends(option, first, entry, last, leave)
         score += named * pool.is_option[last, leave, option] * weights.get("named-path", 0.0)

@@ -63,6 +63,8 @@ class Axis(NamedTuple):
     """One of them is the row's subject, so using either implies a direction."""
     flows: bool
     """The headers themselves say from and to."""
+    repeats: bool
+    """The columns of a plain table share values, so the relation can follow itself."""
 
 
 class Directions:
@@ -164,7 +166,7 @@ class Directions:
             if flows or (pair in shared and not _is_verb(other)):
                 flow = Sense(right, left) if backwards and not forwards else Sense(left, right)
                 senses = {FLOW: flow} | senses
-            axes.append(Axis((left, right), senses, shared.get(pair, True), flows))
+            axes.append(Axis((left, right), senses, shared.get(pair, True), flows, pair in shared))
         return axes
 
     def _verb_senses(self, said: list[str], left: int, right: int) -> dict[str, Sense]:
@@ -208,6 +210,22 @@ def _is_verb(said: list[str]) -> bool:
     return third_person and len(said) == 1
 
 
+def _is_bare(cue: Cue, sense: Sense) -> bool:
+    """Whether the cue merely names a column, as in "which manager", and relates nothing."""
+    names_it = bool(sense.noun) and singular(cue.word).startswith(sense.noun)
+    return names_it and not cue.marked and not cue.word.endswith(("ed", "ing"))
+
+
+def words_again(axis: Axis, cues: Sequence[Cue], spent: set[Cue]) -> bool:
+    """Whether the question words the relation once more: "what does the prey of X eat?"."""
+    taken = {place for cue in spent for place in range(cue.first, cue.last + 1)}
+    for cue in cues:
+        senses = [axis.senses[key] for key, _ in cue.senses if key != FLOW and key in axis.senses]
+        if senses and cue.first not in taken and not any(_is_bare(cue, each) for each in senses):
+            return True
+    return False
+
+
 def expected_column(
     axis: Axis, cues: Sequence[Cue], term: Chunk, spent: set[Cue], direct: bool, both: bool
 ) -> int | None:
@@ -225,8 +243,7 @@ def expected_column(
         for key, backwards in cue.senses:
             if (sense := axis.senses.get(key)) is None:
                 continue
-            bare = bool(sense.noun) and singular(cue.word).startswith(sense.noun) and not cue.marked
-            bare = bare and not cue.word.endswith(("ed", "ing"))
+            bare = _is_bare(cue, sense)
             if key == FLOW:
                 if (both or axis.flows) and (distance <= 2 + (not on_right) or not direct):
                     target = on_right != backwards

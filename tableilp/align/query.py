@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tableilp.align.spelling import Speller
 from tableilp.knowledge.index import Index
@@ -96,9 +96,12 @@ class Analyser:
         passage = self._passage(stem, [t for t in stem_tokens if t != marker], repairs)
         passage.negative = is_negative([token.word for token in asking if token != marker])
         _mark_asking(passage, start, end)
+        answers = [self._passage(text, each, repairs) for text, each in zip(options, option_tokens)]
+        if STOPWORDS.issuperset(token.word for token in stem_tokens):
+            passage.chunks = _subjects_of(answers, passage)
         return Query(
             passage,
-            [self._passage(text, found, repairs) for text, found in zip(options, option_tokens)],
+            answers,
             stem[start:end],
             stem[marker.start : marker.end] if marker else "",
         )
@@ -185,6 +188,25 @@ class Analyser:
             if self._is_name(values[0], text, found[first]) or (short and unbroken):
                 named.setdefault(first, []).append((last, values))
         return named
+
+
+def _subjects_of(statements: list[Passage], stem: Passage) -> list[Chunk]:
+    """ "Which is true?" names nothing, so paths start from what each statement is about."""
+    firsts = {each.chunks[0].key: each.chunks[0] for each in statements if len(each.chunks) > 1}
+    end, last = len(stem.text), len(stem.tokens)
+    return [
+        replace(
+            chunk,
+            start=end,
+            end=end,
+            first=last,
+            last=last,
+            asking=True,
+            repaired=False,
+            repeat=False,
+        )
+        for chunk in firsts.values()
+    ]
 
 
 def _broken(text: str, found: list[Token], place: int) -> bool:

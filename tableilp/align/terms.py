@@ -137,7 +137,8 @@ def row_terms(pool: Pool) -> Measures:
         "opposite-of-question": of_stem & ~of_option,
         "opposite-of-option": of_option & ~of_stem,
         "denial": reading.index.row_negative[pool.rows][:, None] & ~denies,
-        "unmet-denial": ~reading.index.row_negative[pool.rows][:, None] & [o.negative for o in query.options],
+        "unmet-denial": ~reading.index.row_negative[pool.rows][:, None]
+        & [o.negative for o in query.options],
     }
 
 
@@ -170,15 +171,6 @@ def margins(scores: Array) -> Array:
     """Rows by options: each option's lead over its best rival."""
     ranked = np.sort(scores, axis=1)
     return scores - np.where(scores >= ranked[:, -1:], ranked[:, -2:-1], ranked[:, -1:])
-
-
-def record_lead_terms(lead: Measures) -> Measures:
-    """For a path from whole value to whole value of plain tables.
-
-    Embeddings can't tell one name or code from the next, so here they only break ties.
-    """
-    tie_break = {"record-meaning": lead["meaning-product"]} if "meaning-product" in lead else {}
-    return {"record-path": np.ones_like(lead["word-overlap"]), **tie_break}
 
 
 def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:

@@ -28,7 +28,7 @@ def _embed(encoder: Encoder, hashes: Array, text: Callable[[int], str], kind: st
             missing = missing[places < 0]
         if not len(missing):
             break
-    vectors[missing] = encoder.embed_all([text(i) for i in missing], f"Embedding {kind}")
+    vectors[missing] = encoder.embed_all([text(i) for i in missing.tolist()], f"Embedding {kind}")
     return vectors
 
 

@@ -123,6 +123,9 @@ class Index:
         numbers_join = locate(self._number_pairs, one * len(self.column_table) + other) >= 0
         return self.column_joins[other] & (numbers_join | ~self.value_number[values])
 
+    def is_amount(self, cells: Array) -> Array:
+        return ~np.isnan(self.value_amount[self.cell_values.items[self.cell_values.starts[cells]]])
+
     def is_loose(self, cells: Array, other_cells: Array) -> Array:
         """Whether joins of records rest on a mere shared attribute, such as a status."""
         one, other = self.cell_column[cells], self.cell_column[other_cells]

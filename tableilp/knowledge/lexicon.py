@@ -8,6 +8,7 @@ from itertools import product
 
 from tableilp.errors import TableILPError, unknown
 from tableilp.knowledge.table import Table, same_name
+from tableilp.text.numbers import number
 from tableilp.text.words import Morphology, words
 
 LAYOUTS = {
@@ -17,6 +18,7 @@ LAYOUTS = {
     "kind": ("word", "kind"),
     "scale": ("word", "quantity", "direction"),
     "change": ("word", "direction"),
+    "unit": ("unit", "quantity", "size"),
     "relation_wording": ("relation", "wording", "direction"),
 }
 Links = dict[str, list[str]]
@@ -35,6 +37,8 @@ class Lexicon:
     """For a comparative or superlative: each quantity it ranks, and whether it means more."""
     changes: dict[str, int]
     """For the stem of a word of change: 1 if it means more, -1 if less."""
+    units: dict[str, tuple[str, float]]
+    """Each unit's quantity, and its size against the others of that quantity."""
     wordings: Links
     """For "X wording Y": the relations that it states, with a leading ~ if they run from Y to X."""
 
@@ -62,6 +66,12 @@ def _links(pairs: Iterable[tuple[str, str]], both_ways: bool = False) -> Links:
             if both_ways:
                 links[other].add(one)
     return {word: sorted(linked) for word, linked in links.items()}
+
+
+def _size(text: str) -> float:
+    if not (size := number(text)) or size < 0:
+        raise TableILPError(f"lexicon/unit: the size {text!r} is no positive number.")
+    return size
 
 
 def build_lexicon(tables: list[Table]) -> Lexicon:
@@ -97,6 +107,10 @@ def build_lexicon(tables: list[Table]) -> Lexicon:
         {
             morphology.stem(word.lower()): 1 if direction.lower() == "more" else -1
             for word, direction in sorted(_entries(tables, "change"))
+        },
+        {
+            key(unit): (quantity, _size(size))
+            for unit, quantity, size in sorted(_entries(tables, "unit"))
         },
         dict(wordings),
     )

@@ -52,12 +52,13 @@ _OPTION = _terms(
 _STRUCTURE = _terms(
     EARNS,
     named_path=(2, "paths from a name to a whole value of the option"),
+    record_path=(8, "the lead path joins whole values of plain tables; it has no lead terms", 8),
     closed_proof=(
         9,
         "a name leads to the option, with every cell matched or joined, and most words used",
         7,
     ),
-    next_step=(2, "joins from a numbered step to the one that is asked for"),
+    ordered_join=(3, "joins from a number to the next step, or to a larger or smaller one", 3),
 ) | _terms(
     COSTS,
     row=(-0.8, "rows that are sentences"),
@@ -73,6 +74,7 @@ _STRUCTURE = _terms(
     denial=(-0.5, "negative rows under a positive claim"),
     unmet_denial=(-0.3, "positive rows under a negative option"),
     wrong_way=(-3, "whole values on the wrong side of a relation", 5),
+    skipped_relation=(-4, "paths that use a relation less often than the stem words it", 4),
     loosely_wrong_way=(-0.3, "the same, on a path that is matched only in part"),
     unnamed_column=(
         -1,
@@ -110,11 +112,6 @@ _LEAD = _terms(
     option_meaning=(0, "its cosine with the option"),
     meaning_product=(3, "its cosine with the stem times that with the option"),
     option_margin=(1, "its cosine with the option, less that with the best rival"),
-    record_path=(
-        8,
-        "instead of all these: the lead path runs between whole values of plain tables",
-    ),
-    record_meaning=(2, "and then its meaning-product"),
 )
 _CORROBORATION = _terms(
     EARNS,
