@@ -2,9 +2,11 @@
 
 import json
 import os
+import re
 import shutil
+import zlib
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -18,6 +20,8 @@ from tableilp.notices import notify
 
 KEPT_ENTRIES = 12  # of each kind
 KEPT_BYTES = 4 << 30
+SILENT_WAIT = 2.0  # seconds
+_ENTRY = re.compile("[0-9a-f]{24}")  # nothing else in the cache's folder is ever removed
 
 
 class Bundle(NamedTuple):
@@ -29,7 +33,7 @@ class Bundle(NamedTuple):
 
 
 def pack(meta: dict[str, Any], **parts: Array | Ragged) -> Bundle:
-    arrays = {}
+    arrays: dict[str, Array] = {}
     for name, part in parts.items():
         if isinstance(part, Ragged):
             arrays |= {f"{name}.starts": part.starts, f"{name}.items": part.items}
@@ -46,7 +50,8 @@ def cache_folder() -> Path:
 def code_digest() -> str:
     """Hashes the code that builds indexes, so that no other version's index is ever used."""
     package = Path(__file__).parents[1]
-    sources = [package / "files.py", *package.glob("text/*.py"), *package.glob("knowledge/*.py")]
+    patterns = ("arrays.py", "files.py", "text/*.py", "knowledge/*.py")
+    sources = [path for pattern in patterns for path in package.glob(pattern)]
     return sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()
 
 
@@ -57,17 +62,20 @@ def cached(kind: str, parts: list[str], build: Callable[[], Bundle]) -> Bundle:
         with suppress(OSError):
             os.utime(folder)
         return bundle
-    from filelock import FileLock
-
     try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.parent / "lock"):
+        with _turn(folder.parent):
             if not (bundle := _load(folder)):
                 bundle = build()
                 _save(folder, bundle)
-    except OSError as error:
-        notify(f"Cannot write the cache in {cache_folder()} ({error.strerror}); going on without.")
-    return _load(folder) or bundle or build()
+                # The mapped copy is shared between processes, and the built one is not.
+                bundle = _load(folder) or bundle
+    except (OSError, NotImplementedError) as error:  # some file systems have no locks
+        cause = getattr(error, "strerror", None) or error
+        notify(
+            f"Cannot write the cache in {cache_folder()} ({cause}); going on without. "
+            "Set TABLEILP_CACHE to use another folder."
+        )
+    return bundle or build()
 
 
 def earlier(kind: str) -> Iterator[Bundle]:
@@ -75,13 +83,49 @@ def earlier(kind: str) -> Iterator[Bundle]:
     return filter(None, map(_load, _entries(cache_folder() / kind)))
 
 
+@contextmanager
+def _turn(parent: Path) -> Iterator[None]:
+    """One process at a time builds in a folder. The others then find its work done."""
+    from filelock import FileLock, Timeout
+
+    parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(parent / "lock")
+    try:
+        held = lock.acquire(timeout=SILENT_WAIT)
+    except Timeout:
+        notify(f"Waiting for another run that is writing to {parent}.")
+        held = lock.acquire()
+    with held:
+        yield
+
+
 def _entries(parent: Path) -> list[Path]:
-    folders = (path for path in parent.glob("*") if path.is_dir())
-    return sorted(folders, key=lambda path: -path.stat().st_mtime)
+    used = {}
+    with suppress(OSError):
+        for path in parent.iterdir():
+            if _ENTRY.fullmatch(path.name) and path.is_dir():
+                used[path] = path.stat().st_mtime_ns
+    return sorted(used, key=used.__getitem__, reverse=True)
+
+
+def _checksum(name: str, files: list[Path]) -> str:
+    """A damaged array of the right length would load, and give wrong answers."""
+    total = zlib.crc32(name.encode())
+    for path in files:
+        with path.open("rb") as file:
+            while block := file.read(1 << 20):
+                total = zlib.crc32(block, total)
+    return str(total)
+
+
+def _files(folder: Path) -> list[Path]:
+    return [folder / "meta.json", *sorted(folder.glob("*.npy"))]
 
 
 def _load(folder: Path) -> Bundle | None:
     try:
+        if (folder / "checksum").read_text() != _checksum(folder.name, _files(folder)):
+            return None
         names, meta = json.loads((folder / "meta.json").read_bytes())
         mapped = {name: np.load(folder / f"{name}.npy", mmap_mode="r") for name in names}
     except (OSError, ValueError, EOFError):
@@ -91,7 +135,7 @@ def _load(folder: Path) -> Bundle | None:
 
 
 def _save(folder: Path, bundle: Bundle) -> None:
-    draft = folder.with_name("draft")
+    draft = folder.with_name("tableilp-draft")
     for stale in (draft, folder):
         shutil.rmtree(stale, ignore_errors=True)
     try:
@@ -99,11 +143,12 @@ def _save(folder: Path, bundle: Bundle) -> None:
         for name, array in bundle.arrays.items():
             np.save(draft / f"{name}.npy", array, allow_pickle=False)
         (draft / "meta.json").write_text(json.dumps([list(bundle.arrays), bundle.meta]))
+        (draft / "checksum").write_text(_checksum(folder.name, _files(draft)))
         draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     size = 0
-    for count, entry in enumerate(_entries(folder.parent)):
+    for count, entry in enumerate([folder, *(e for e in _entries(folder.parent) if e != folder)]):
         size += sum(path.stat().st_size for path in entry.iterdir())
-        if entry != folder and (count >= KEPT_ENTRIES or size > KEPT_BYTES):
+        if count and (count >= KEPT_ENTRIES or size > KEPT_BYTES):
             shutil.rmtree(entry, ignore_errors=True)
