@@ -1,5 +1,6 @@
 """The one exception that users are meant to see."""
 
+import os
 from collections.abc import Iterable
 
 
@@ -9,3 +10,15 @@ class TableILPError(ValueError):
 
 def unknown(what: str, name: object, choices: Iterable[str]) -> TableILPError:
     return TableILPError(f"unknown {what} {name!r}. Choose from: {', '.join(choices)}.")
+
+
+def unexpected(error: Exception) -> str:
+    """What to say of an error that no input should cause. TABLEILP_DEBUG raises it instead."""
+    if os.environ.get("TABLEILP_DEBUG"):
+        raise error
+    if isinstance(error, MemoryError):
+        return "memory ran out. Use fewer workers, or smaller tables or a smaller corpus."
+    return (
+        f"a fault in tableilp itself ({type(error).__name__}: {error}). "
+        "Please report it, with what the same run prints under TABLEILP_DEBUG=1."
+    )

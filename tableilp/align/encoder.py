@@ -49,6 +49,7 @@ class Encoder:
 
     def _embed(self, text: str) -> Array:
         """A unit vector. Each text goes alone: in an int8 batch, its neighbours would move it."""
+        text = text.encode(errors="replace").decode()  # JSON can hold half of an emoji
         ids = self._tokenizer.encode(text, padding=None, truncation=None).ids
         if len(ids) > MAX_TOKENS:  # a question ends with what it asks
             ids = ids[:1] + ids[1 - MAX_TOKENS :]

@@ -5,15 +5,16 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TextIO
+from typing import Any, TextIO
 
 from tableilp.cli.options import exam_path
-from tableilp.cli.output import finished_records
+from tableilp.cli.output import finished_records, protect_inputs, replacing
 from tableilp.cli.terminal import say
 from tableilp.errors import TableILPError, unknown
 from tableilp.exams import Question, stream_exam
 from tableilp.explain import records, text
 from tableilp.ilp import listing
+from tableilp.knowledge.audit.findings import counted
 from tableilp.notices import track, tracker
 from tableilp.printable import printable
 from tableilp.solvers.result import Result
@@ -53,12 +54,11 @@ class Tally:
     def count(self, results: Iterable[Result], total: int | None) -> Iterator[Result]:
         for result in track(results, "Solving", total and total - self.questions):
             self.add(result.question.key, result.credit, result.error, result.question.needs_person)
-            self.aligner = result.provenance.aligner
             yield result
 
     def report(self, file: TextIO | None, also_aloud: bool) -> None:
         scored = self.keyed + self.keyless_failures
-        parts = [f"{self.questions} questions"]
+        parts = [counted(self.questions, "question")]
         if self.keyed:
             share = 100 * self.credit / scored
             parts = [f"Score: {round(self.credit, 2):g} of {scored} ({share:.1f}%)"]
@@ -72,31 +72,70 @@ class Tally:
             say(line)
 
 
+_MAKERS = {
+    "version": "another version",
+    "tables_hash": "other tables",
+    "solver_hash": "another solver",
+    "aligner": "another aligner",
+    "corpus_hash": "another corpus",
+    "min_confidence": "another --min-confidence",
+}
+
+
+def _answers(done: dict[str, Any], question: Question) -> bool:
+    options = [(each["label"], each["text"]) for each in done["options"]]
+    return (done["id"], done["stem"], done["key"]) == (
+        question.id,
+        question.stem,
+        question.key,
+    ) and (bool(done["error"]) or options == [(each.label, each.text) for each in question.options])
+
+
 def skip_finished(
     questions: Iterator[Question], output: Path, solver: Solver, tally: Tally
 ) -> None:
-    made = solver.provenance
+    def refusal(cause: str) -> TableILPError:
+        return TableILPError(f"cannot resume {output}: {cause}. Leave out --resume to start again.")
+
     for done in finished_records(output):
         question = next(questions, None)
-        if not question or (done["id"], done.get("stem")) != (question.id, question.stem):
-            raise TableILPError(f"cannot resume {output}: it answers another exam.")
-        if any(
-            done.get(name) != getattr(made, name)
-            for name in ("tables_hash", "solver_hash", "aligner")
-        ):
-            raise TableILPError(f"cannot resume {output}: other tables or another solver made it.")
-        tally.add(done["key"], done["credit"], done["error"], done["needs_person"])
+        try:
+            if not question or not _answers(done, question):
+                raise refusal("it answers another exam")
+            for name, other in _MAKERS.items():
+                if done[name] != getattr(solver.provenance, name):
+                    raise refusal(f"it was made with {other}")
+            tally.add(done["key"], done["credit"], done["error"], done["needs_person"])
+        except (KeyError, TypeError):
+            raise refusal("its results are incomplete") from None
+
+
+def check_label(label: str, question: Question) -> None:
+    labels = [option.label for option in question.options]
+    if label.lower() not in map(str.lower, labels):
+        raise unknown("option for --why-not", label, labels)
 
 
 def exporting(
-    results: Iterable[Result], solver: Solver, path: Path, several: bool
+    results: Iterable[Result],
+    solver: Solver,
+    path: Path,
+    first: int | None,
+    inputs: Sequence[str | Path | None],
 ) -> Iterator[Result]:
-    for number, result in enumerate(results, 1):
+    """Files are numbered by question from `first`, unless that is None."""
+    for number, result in enumerate(results, first or 1):
         programs = [] if result.error else solver.programs(result.question)
         for place, (option, program) in enumerate(zip(result.options, programs), 1):
+            if not program.evidence.rows:
+                say(f"{result.id}: no row bears on ({option.label}), so it has no program.")
+                continue
             label = option.label if re.fullmatch(r"[A-Z]|[0-9]+", option.label) else f"n{place}"
-            target = path.with_stem(f"{path.stem}{f'-{number}' if several else ''}-{label}")
-            listing.export(program, target)
+            target = path.with_stem(f"{path.stem}{f'-{number}' if first else ''}-{label}")
+            protect_inputs(target, inputs)
+            draft = target.with_stem(f"{target.stem}.partial")
+            with replacing(target, draft):
+                listing.export(program, draft)
             say(f"Wrote {target}")
         yield result
 
@@ -128,9 +167,12 @@ class View:
         parts = [text.explanation(result, self.verbose)]
         if self.why_not and not result.error:
             labels = {option.label.lower(): option.label for option in result.options}
-            if self.why_not.lower() not in labels:
-                raise unknown("option for --why-not", self.why_not, labels.values())
-            parts.append(text.why_not(result, labels[self.why_not.lower()], self.verbose))
+            label = labels.get(self.why_not.lower())
+            parts.append(
+                text.why_not(result, label, self.verbose)
+                if label
+                else printable(f"This question has no option {self.why_not}.")
+            )
         if self.show_model and not result.error:
             for option, program in zip(result.options, self.solver.programs(result.question)):
                 lines = [f"Program for ({option.label}) {option.text}", *listing.describe(program)]

@@ -45,6 +45,7 @@ def evaluate(
     """Score solvers side by side, with intervals, paired tests and calibration."""
     from tableilp.cli import scoreboard
     from tableilp.evaluation import ablation, comparing
+    from tableilp.knowledge.audit.findings import counted
     from tableilp.printable import printable
     from tableilp.solvers.config import load_config
     from tableilp.solvers.solver import Solver
@@ -54,25 +55,30 @@ def evaluate(
     earlier = comparing.read_answers(against) if against else None
     gold = comparing.read_gold(explanations) if explanations else None
     papers = {exam: scoreboard.scorable(exam) for exam in [*exams, *filter(None, [original])]}
+    for exam in exams:
+        scoreboard.check_comparable(exam, papers[exam], earlier, papers.get(original or ""), gold)
     runs: dict[str, list[scoreboard.Run]] = {exam: [] for exam in papers}
     for config in configs:
         made = Solver(
             tables, corpus=corpus or (), solver=config, aligner=aligner, engine=engine, model=model
         )
-        if config.families:
+        if config.builds_graphs:
             aligner = made.aligner.name  # so that a failed download is tried and told only once
         for exam, questions in papers.items():
             runs[exam].append(scoreboard.run(made, questions, workers, cluster))
     for exam in exams:
         first = runs[exam][0]
         scoreboard.warn_of_overlap(exam, papers[exam], first.solver)
-        lines = [f"{exam}: {len(first.marks)} questions", *scoreboard.table(runs[exam])]
+        lines = [f"{exam}: {counted(len(first.marks), 'question')}", *scoreboard.table(runs[exam])]
         lines += scoreboard.drops(runs[exam], runs[original]) if original else ()
         lines += scoreboard.explanations(runs[exam], papers[exam], gold) if gold is not None else ()
         lines += scoreboard.changes(first, earlier) if earlier is not None else ()
         lines += scoreboard.misses(first, everything=misses)
         print(printable("\n".join(lines)), end="\n\n")
     failed = any(
-        q.problem and not q.needs_person for questions in papers.values() for q in questions
+        mark.error and not question.needs_person
+        for exam, questions in papers.items()
+        for run in runs[exam]
+        for mark, question in zip(run.marks, questions)
     )
     raise typer.Exit(1 if failed else 0)

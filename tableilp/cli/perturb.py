@@ -29,24 +29,35 @@ def perturb(
     from itertools import product
 
     from tableilp.cli.output import open_output, protect_inputs
-    from tableilp.cli.terminal import say
+    from tableilp.cli.terminal import complain, say
+    from tableilp.errors import unknown
     from tableilp.evaluation.perturb import KINDS, variant
     from tableilp.exams import question_to_record
+    from tableilp.knowledge.audit.findings import counted
     from tableilp.notices import track
     from tableilp.solvers.solver import Solver
 
-    protect_inputs(output, [*exams, *(tables or ()), *(corpus or ())])
+    kinds = dict.fromkeys(kind or KINDS)
+    if strange := kinds.keys() - KINDS.keys():
+        raise unknown("kind of variant", min(strange), KINDS)
+    protect_inputs(output, [*exams, *(tables or ["builtin"]), *(corpus or ())])
     questions = options.questions_in(exams)
     solver = Solver(tables, corpus=corpus or (), solver="ir")
-    skipped = 0
+    skipped, failed = 0, False
     with open_output(output) as file:
         for question in track(questions, "Perturbing"):
-            for name, number in product(kind or KINDS, range(1, variants + 1)):
+            if question.problem:
+                (say if question.needs_person else complain)(question.problem)
+                failed |= not question.needs_person
+                continue
+            for name, number in product(kinds, range(1, variants + 1)):
                 if made := variant(solver, question, name, number, seed):
                     print(json.dumps(question_to_record(made)), file=file)
                 else:
                     skipped += 1
     if skipped:
         say(
-            f"Left out {skipped} variants of questions that are unreadable, or lack a key or related words."
+            f"Left out {counted(skipped, 'variant')}, for want of a key, related words, "
+            "a long word, or options that can change places."
         )
+    raise typer.Exit(1 if failed else 0)

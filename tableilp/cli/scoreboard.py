@@ -10,6 +10,7 @@ from tableilp.evaluation import comparing, scoring
 from tableilp.evaluation.overlap import fingerprint, seen_questions
 from tableilp.evaluation.scoring import Mark
 from tableilp.exams import Question
+from tableilp.knowledge.audit.findings import counted
 from tableilp.notices import track
 from tableilp.solvers.solver import Solver
 
@@ -32,8 +33,33 @@ def scorable(exam: str) -> list[Question]:
         raise TableILPError(f"{exam} has no answer keys. Use `tableilp solve` to answer it.")
     kept = [q for q in questions if q.key or (q.problem and not q.needs_person)]
     if len(kept) < len(questions):
-        say(f"{exam}: {len(questions) - len(kept)} questions have no key, and are left out.")
+        say(f"{exam}: left out {counted(len(questions) - len(kept), 'question')} without a key.")
     return kept
+
+
+def check_comparable(
+    exam: str,
+    questions: list[Question],
+    earlier: comparing.Answers | None,
+    originals: list[Question] | None,
+    gold: dict[str, set[str]] | None,
+) -> None:
+    """Refuse a comparison with nothing in it before any question is solved."""
+    if earlier is not None and all(comparing.earlier_answer(q, earlier) is None for q in questions):
+        raise TableILPError(
+            f"the earlier results answer no question of {exam}. "
+            "Make them from the same exam, with `tableilp solve --format jsonl`."
+        )
+    if originals and not comparing.pair_up(questions, originals):
+        raise TableILPError(
+            f"no question of {exam} has its id or stem in the original. "
+            "Give --original the exam that `tableilp perturb` read."
+        )
+    if gold is not None and not any(question.id in gold for question in questions):
+        raise TableILPError(
+            f"the gold explanations cover no question of {exam}. "
+            "Each line needs a question's id, a tab, and UID|ROLE for each row."
+        )
 
 
 def run(solver: Solver, questions: list[Question], workers: int | None, cluster: str | None) -> Run:
@@ -46,14 +72,18 @@ def warn_of_overlap(exam: str, questions: list[Question], solver: Solver) -> Non
     for name, seen in seen_questions(solver).items():
         if shared := sum(each in seen for each in prints):
             say(
-                f"warning: {shared} questions of {exam} overlap the {name} questions, so this is no held-out score."
+                f"warning: {exam} shares {counted(shared, 'question')} with the {name} questions, "
+                "so this is no held-out score."
             )
 
 
 def table(runs: list[Run]) -> Iterator[str]:
     width = max(len(each.name) for each in runs) + 2
     coverages = "".join(f"{f'top {share:.0%}':>9}" for share in COVERAGES)
-    yield f"{'solver':{width}}{'accuracy':>8}{'95% interval':>15}{'paired p':>10}{'calibration':>13}{coverages}  aligner"
+    yield (
+        f"{'solver':{width}}{'accuracy':>8}{'95% interval':>15}{'paired p':>10}"
+        f"{'calibration':>13}{coverages}  aligner"
+    )
     for each in runs:
         marks = each.marks
         low, high = scoring.interval(marks)
@@ -75,43 +105,38 @@ def drops(runs: list[Run], originals: list[Run]) -> Iterator[str]:
             each.marks, original.marks
         ).items():
             drop = f"{1 - after / before:.1%}" if before else "none"
-            yield f"  {each.name}, {kind} ({count}): {100 * before:.1f} to {100 * after:.1f}, relative drop {drop}"
+            scores = f"{100 * before:.1f} to {100 * after:.1f}"
+            yield f"  {each.name}, {kind} ({count}): {scores}, relative drop {drop}"
 
 
 def explanations(
     runs: list[Run], questions: list[Question], gold: dict[str, set[str]]
 ) -> Iterator[str]:
-    if not any(question.id in gold for question in questions):
-        raise TableILPError("the gold explanations cover no question of this exam.")
+    cited_ids = [row for each in runs for mark in each.marks for row in mark.cited]
+    if cited_ids and not any(cited_ids):
+        say("warning: the cited rows have no UID. Give --tables the tables that the gold cites.")
     yield "Cited rows against the gold explanations (BM25 cites as many, for the same answer):"
     for each in runs:
-        cited, baseline = [], []
-        for mark, question in zip(each.marks, questions):
-            if mark.id in gold:
-                answers = [
-                    option.text for option in question.options if option.label in mark.answer[:1]
-                ]
-                text = " ".join([mark.stem, *answers])
-                cited.append((mark.cited, gold[mark.id]))
-                baseline.append(
-                    (comparing.bm25_rows(each.solver, text, len(mark.cited)), gold[mark.id])
-                )
-        for name, found in ((each.name, cited), ("BM25", baseline)):
-            precision, recall = comparing.overlap_with_gold(found)
-            yield f"  {name} ({len(found)} questions): precision {precision:.1%}, recall {recall:.1%}"
+        size = counted(sum(mark.id in gold for mark in each.marks), "question")
+        scores = comparing.explanation_scores(each.solver, questions, each.marks, gold)
+        for name, (precision, recall) in scores.items():
+            yield f"  {name} ({size}): precision {precision:.1%}, recall {recall:.1%}"
 
 
 def _labels(labels: list[str]) -> str:
     return ";".join(labels) or "none"
 
 
-def changes(first: Run, earlier: dict[str, list[str]]) -> Iterator[str]:
+def changes(first: Run, earlier: comparing.Answers) -> Iterator[str]:
     found = comparing.changes(first.marks, earlier)
     for title, fixed in (("Fixed", True), ("Broken", False)):
         own = [change for change in found if (change.gain > 0) == fixed]
         yield f"{title}: {len(own)}"
         for mark, before, _ in own:
-            yield f"  {mark.id}  {_labels(before)} to {_labels(mark.answer)}, key {mark.key}  {mark.stem}"
+            change = f"{_labels(before)} to {_labels(mark.answer)}"
+            yield f"  {mark.id}  {change}, key {mark.key}  {mark.stem}"
+    if new := sum(comparing.earlier_answer(mark, earlier) is None for mark in first.marks):
+        yield f"Not in the earlier results: {new}"
 
 
 def misses(first: Run, everything: bool) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """`tableilp solve`."""
 
+import sys
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -62,10 +63,12 @@ def solve(
     from itertools import chain
 
     from tableilp.cli import answering
-    from tableilp.cli.output import open_output, protect_inputs
+    from tableilp.cli.output import check_writable, is_stream, open_output, protect_inputs
     from tableilp.exams import parse_question
     from tableilp.ilp.listing import check_model_path
+    from tableilp.solvers.config import files_of, load_config
     from tableilp.solvers.solver import Solver
+    from tableilp.solvers.workers import Crew
 
     if not exams and question is None:
         raise TableILPError(
@@ -73,34 +76,49 @@ def solve(
         )
     suffix = output.suffix[1:].lower() if output else ""
     format = format or (Format(suffix) if suffix in list(Format) else Format.TEXT)
-    if resume and not (output and format == Format.JSONL):
+    if resume and not (output and format == Format.JSONL and not is_stream(output)):
         raise TableILPError("--resume needs --format jsonl and -o FILE.")
     if format != Format.TEXT and (why_not or show_model):
         raise TableILPError("--why-not and --show-model need --format text.")
     if export_model:
         check_model_path(export_model)
-    protect_inputs(output, [*(exams or ()), *(tables or ()), *(corpus or ()), solver])
+    for path in filter(None, (output, export_model)):
+        check_writable(path)
+    config = load_config(solver)
+    if not config.builds_graphs and (why_not or show_model or export_model):
+        raise TableILPError(
+            f"the solver {config.name} builds no graphs, which --why-not, --show-model and "
+            "--export-model need. Use --solver tableilp."
+        )
+    inputs = [*(exams or ()), *(tables or ["builtin"]), *(corpus or ()), *files_of(solver), model]
+    protect_inputs(output, inputs)
     typed = [] if question is None else [parse_question(question)]
+    if why_not and typed:
+        answering.check_label(why_not, typed[0])
     questions = chain(typed, options.questions_in(exams or ()))
     made = Solver(
         tables,
         corpus=corpus or (),
-        solver=solver,
+        solver=config,
         aligner=aligner,
         engine=engine,
         model=model,
         min_confidence=min_confidence,
     )
-    tally = answering.Tally()
+    tally = answering.Tally(aligner=made.aligner.name)
     if resume and output:
         answering.skip_finished(questions, output, made, tally)
     view = answering.View(made, format, explain or bool(typed), verbose, why_not, show_model)
-    with open_output(output, resume) as file:
-        results = made.solve_all(questions, workers, cluster)
+    with (
+        open_output(output, resume, keep=format == Format.JSONL) as file,
+        Crew(made, workers, cluster) as crew,
+    ):
+        results = crew.map(Solver.attempt, questions)
         if export_model:
-            results = answering.exporting(results, made, export_model, several=bool(exams))
+            first = tally.questions + 1 if exams else None
+            results = answering.exporting(results, made, export_model, first, inputs)
         results = tally.count(results, answering.size_of(exams or ()))
         view.write(results, file)
         if exams:
-            tally.report(file if format == Format.TEXT else None, also_aloud=output is not None)
+            tally.report(file if format == Format.TEXT else None, also_aloud=file is not sys.stdout)
     raise typer.Exit(1 if tally.errors else 0)

@@ -2,9 +2,10 @@
 
 import io
 import logging
+import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import chain
 from time import monotonic
 from typing import Any
@@ -18,7 +19,7 @@ _stopping = False
 
 
 def say(message: str) -> None:
-    if not _stopping:
+    if sys.stderr and not _stopping:
         with suppress(OSError):
             print(printable(message), file=sys.stderr, flush=True)
 
@@ -50,26 +51,43 @@ def _progress(items: Iterable[Any], description: str, total: int | None) -> Iter
 
 
 class _Notices(logging.Handler):
+    """Says each notice once, however many solvers or readings of a file meet its cause."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._said: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
-        say(record.getMessage())
+        if (message := record.getMessage()) not in self._said:
+            self._said.add(message)
+            say(message)
 
 
-def attach() -> None:
+@contextmanager
+def attached() -> Iterator[None]:
     """Show the library's notices, and its progress if someone is watching."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    notices.log.addHandler(_Notices())
-    if sys.stderr.isatty():
-        notices.tracker.set(_progress)
+    handler = _Notices()
+    notices.log.addHandler(handler)
+    before = notices.tracker.set(_progress if sys.stderr and sys.stderr.isatty() else None)
+    try:
+        yield
+    finally:
+        notices.tracker.reset(before)
+        notices.log.removeHandler(handler)
 
 
 def interrupted() -> None:
-    from multiprocessing import active_children
-
+    """End the workers, and have the last word: what fails from here on is only a consequence."""
     global _stopping
     _stopping = True
-    for child in active_children():
-        child.kill()
-    stream = sys.__stderr__
-    if stream:
-        print(f"{_SHOW_CURSOR if stream.isatty() else ''}\nInterrupted.", file=stream, flush=True)
+    if stream := sys.__stderr__:
+        with suppress(OSError):
+            cursor = _SHOW_CURSOR if stream.isatty() else ""
+            os.write(stream.fileno(), f"{cursor}\nInterrupted.\n".encode())
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    # An import would wait for any that the command has begun.
+    if children := getattr(sys.modules.get("multiprocessing"), "active_children", None):
+        for child in children():
+            child.kill()

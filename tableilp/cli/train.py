@@ -39,15 +39,18 @@ def train(
 
     import tomli_w
 
-    from tableilp.cli.output import open_output, protect_inputs
+    from tableilp.cli.output import check_writable, open_output, protect_inputs
     from tableilp.cli.terminal import say
-    from tableilp.errors import TableILPError
     from tableilp.evaluation import training
+    from tableilp.solvers.config import bundled_solvers, files_of
     from tableilp.solvers.solver import Solver
 
-    protect_inputs(output, [*exams, *(tables or ()), *(corpus or ()), solver])
-    if not output.resolve().parent.is_dir():
-        raise TableILPError(f"cannot write {output}: its folder does not exist.")
+    # A bundled solver is remade in place: it is named, not given as a file.
+    own_files = [] if solver in bundled_solvers() else files_of(solver)
+    names = ("tableilp.toml", "ensemble.toml")
+    for path in [output / name for name in names] if output.is_dir() else [output]:
+        check_writable(path)
+        protect_inputs(path, [*exams, *(tables or ["builtin"]), *(corpus or ()), *own_files, model])
     questions = list(options.questions_in(exams))
     made = Solver(
         tables, corpus=corpus or (), solver=solver, aligner=aligner, engine=engine, model=model

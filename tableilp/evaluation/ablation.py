@@ -11,7 +11,7 @@ ABLATIONS = ("one-row", "no-joins", "no-relations", "exact-words")
 def ablate(config: SolverConfig, name: str) -> SolverConfig:
     """`name` is one of `ABLATIONS`, or a family to drop. The weights stay as they are."""
     search, limits, families = config.search, config.limits, config.families
-    if not families:
+    if not config.builds_graphs:
         raise TableILPError(f"the solver {config.name} builds no graphs, so has nothing to ablate.")
     if name == "one-row":
         search = replace(search, chain_length=1)

@@ -10,6 +10,7 @@ from tableilp.align.retrieval import best_rows
 from tableilp.errors import TableILPError
 from tableilp.evaluation.perturb import MARK
 from tableilp.evaluation.scoring import Mark, accuracy
+from tableilp.exams import Question
 from tableilp.files import read_bytes, read_text
 from tableilp.solvers.solver import Solver
 
@@ -20,55 +21,81 @@ class Change(NamedTuple):
     gain: float
 
 
-def read_answers(path: Path) -> dict[str, list[str]]:
+Answers = dict[tuple[str, str | None], list[str]]
+"""By id and stem: exams that number their own questions all have a q1."""
+Named = Mark | Question
+
+
+def _lines(path: Path) -> list[str]:
+    content = read_bytes(path)
+    try:
+        return read_text(content).split("\n")
+    except TableILPError as error:
+        raise TableILPError(f"{path}: {error}") from None
+
+
+def read_answers(path: Path) -> Answers:
     answers = {}
-    for number, line in enumerate(read_text(read_bytes(path)).split("\n"), 1):
+    for number, line in enumerate(_lines(path), 1):
         try:
             if line.strip():
                 found = json.loads(line)
-                answers[str(found["id"])] = list(found["answer"])
+                answers[str(found["id"]), found.get("stem")] = list(found["answer"])
         except (ValueError, KeyError, TypeError, RecursionError):
             cure = "Make the file with `tableilp solve --format jsonl`."
             raise TableILPError(f"{path}, line {number}: this is no result. {cure}") from None
     return answers
 
 
-def changes(marks: Sequence[Mark], earlier: dict[str, list[str]]) -> list[Change]:
+def earlier_answer(question: Named, earlier: Answers) -> list[str] | None:
+    return earlier.get((question.id, question.stem), earlier.get((question.id, None)))
+
+
+def changes(marks: Sequence[Mark], earlier: Answers) -> list[Change]:
     """The questions whose credit differs from what their earlier answers would earn."""
-    shared = [(mark, earlier[mark.id]) for mark in marks if mark.id in earlier]
-    if not shared:
-        raise TableILPError("the earlier results share no question id with this exam.")
+    shared = [(m, old) for m in marks if (old := earlier_answer(m, earlier)) is not None]
     found = [Change(m, old, m.credit - (m.key in old) / max(len(old), 1)) for m, old in shared]
     return [change for change in found if change.gain]
+
+
+def pair_up(
+    variants: Sequence[Named], originals: Sequence[Named]
+) -> dict[str, list[tuple[int, int]]]:
+    """For each kind of variant: the place of each one's original, and its own.
+
+    The original is found by its id or, in an exam perturbed elsewhere, by its stem.
+    """
+    by_id = {each.id: place for place, each in enumerate(originals)}
+    by_stem = {" ".join(each.stem.split()): place for place, each in enumerate(originals)}
+    pairs = defaultdict(list)
+    for place, each in enumerate(variants):
+        name, _, variant = each.id.rpartition(MARK)
+        if name in by_id:
+            pairs[variant.rpartition("-")[0]].append((by_id[name], place))
+        elif (stem := " ".join(each.stem.split())) in by_stem:
+            pairs["all"].append((by_stem[stem], place))
+    return pairs
 
 
 def against_originals(
     marks: Sequence[Mark], originals: Sequence[Mark]
 ) -> dict[str, tuple[float, float, int]]:
-    """For each kind of variant: accuracy on their originals, accuracy on them, and their count.
-
-    A variant's original is found by its id or, in an exam perturbed elsewhere, by its stem.
-    """
-    by_id = {mark.id: mark for mark in originals}
-    by_stem = {" ".join(mark.stem.split()): mark for mark in originals}
-    pairs = defaultdict(list)
-    for mark in marks:
-        name, _, variant = mark.id.rpartition(MARK)
-        if original := by_id.get(name) or by_stem.get(" ".join(mark.stem.split())):
-            pairs[variant.rpartition("-")[0] if name in by_id else "all"].append((original, mark))
-    if not pairs:
-        raise TableILPError("no question has its original, by id or by stem, in that exam.")
+    """For each kind of variant: accuracy on their originals, accuracy on them, and their count."""
     return {
-        kind: (accuracy([a for a, _ in each]), accuracy([b for _, b in each]), len(each))
-        for kind, each in pairs.items()
+        kind: (
+            accuracy([originals[place] for place, _ in pairs]),
+            accuracy([marks[place] for _, place in pairs]),
+            len(pairs),
+        )
+        for kind, pairs in pair_up(marks, originals).items()
     }
 
 
 def read_gold(path: Path) -> dict[str, set[str]]:
     """WorldTree's explanations: a question's id, a tab, and `UID|ROLE` for each of its rows."""
-    lines = (line.partition("\t") for line in read_text(read_bytes(path)).split("\n"))
+    lines = (line.partition("\t") for line in _lines(path))
     return {
-        name: {each.partition("|")[0] for each in rows.split()}
+        name: {each.partition("|")[0] for each in rows.split() if "|" in each}
         for name, _, rows in lines
         if "|" in rows
     }
@@ -81,6 +108,20 @@ def overlap_with_gold(cited: Sequence[tuple[list[str], set[str]]]) -> tuple[floa
         hits / max(sum(len(rows) for rows, _ in cited), 1),
         hits / max(sum(len(gold) for _, gold in cited), 1),
     )
+
+
+def explanation_scores(
+    solver: Solver, questions: Sequence[Question], marks: Sequence[Mark], gold: dict[str, set[str]]
+) -> dict[str, tuple[float, float]]:
+    """The solver's precision and recall, and BM25's when it cites as many rows."""
+    cited, baseline = [], []
+    for mark, question in zip(marks, questions):
+        if mark.id in gold:
+            answers = [each.text for each in question.options if each.label in mark.answer[:1]]
+            found = bm25_rows(solver, " ".join([mark.stem, *answers]), len(mark.cited))
+            cited.append((mark.cited, gold[mark.id]))
+            baseline.append((found, gold[mark.id]))
+    return {solver.config.name: overlap_with_gold(cited), "BM25": overlap_with_gold(baseline)}
 
 
 def bm25_rows(solver: Solver, text: str, count: int) -> list[str]:

@@ -18,6 +18,10 @@ SNIPPETS = 200
 NEIGHBOURS = 30
 TYPO_SHARE = 0.15
 _LONG_WORD = re.compile(r"\b[a-z]{5,}\b")
+_BY_PLACE = re.compile(
+    r"(?i:\bof the (?:above|below)\b)"
+    r"|\b[A-E]\)? (?:and|or|nor|&) \(?[A-E]\b"
+)
 _ASIDES = (
     "The library closes early on Thursdays.",
     "Priya left her green notebook on the bus.",
@@ -29,7 +33,7 @@ _ASIDES = (
 
 
 def _neighbours(solver: Solver, question: Question, right: Option) -> list[str]:
-    """The words most frequent in the sentences that best match the stem, as the paper's in Bing's."""
+    """The commonest words of the sentences that best match the stem. The paper's were Bing's."""
     stem = solver.index.morphology.stem
     asked = solver.index.weighted(question.stem)
     taken = {*asked, *solver.index.morphology.stems(right.text)}
@@ -54,14 +58,19 @@ def distractors(solver: Solver, question: Question, random: Random) -> Question 
     return replace(question, options=tuple(options))
 
 
-def shuffle(solver: Solver, question: Question, random: Random) -> Question:
-    moved = random.sample(question.options, len(question.options))
+def shuffle(solver: Solver, question: Question, random: Random) -> Question | None:
+    """Another order, unless an option speaks of the others by their place or label."""
+    if any(_BY_PLACE.search(option.text) for option in question.options):
+        return None
+    moved = list(question.options)
+    while len(moved) > 1 and tuple(moved) == question.options:
+        random.shuffle(moved)
     labels = {old.label: place.label for old, place in zip(moved, question.options)}
     options = tuple(Option(labels[option.label], option.text) for option in moved)
     return replace(question, options=options, key=labels.get(question.key or ""))
 
 
-def typos(solver: Solver, question: Question, random: Random) -> Question:
+def typos(solver: Solver, question: Question, random: Random) -> Question | None:
     """Some of the stem's longer words lose, double or swap a letter."""
     found = list(_LONG_WORD.finditer(question.stem))
     chosen = random.sample(found, min(len(found), max(1, round(TYPO_SHARE * len(found)))))
@@ -70,10 +79,11 @@ def typos(solver: Solver, question: Question, random: Random) -> Question:
     def slip(match: re.Match[str]) -> str:
         word, place = match[0], random.randrange(1, len(match[0]) - 1)
         head, letter, after, tail = word[:place], word[place], word[place + 1], word[place + 2 :]
-        middle = random.choice((after, letter * 2 + after, after + letter))
+        slips = (after, letter * 2 + after, after + letter)
+        middle = random.choice([each for each in slips if each != letter + after])
         return head + middle + tail if match.start() in starts else word
 
-    return replace(question, stem=_LONG_WORD.sub(slip, question.stem))
+    return replace(question, stem=_LONG_WORD.sub(slip, question.stem)) if found else None
 
 
 def irrelevant(solver: Solver, question: Question, random: Random) -> Question:

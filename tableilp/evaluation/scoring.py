@@ -50,7 +50,8 @@ def interval(marks: Sequence[Mark]) -> tuple[float, float]:
     count, share = len(marks), accuracy(marks)
     centre = share + Z**2 / (2 * count)
     spread = Z * sqrt(max(share * (1 - share), 0) / count + Z**2 / (4 * count**2))
-    return (centre - spread) / (1 + Z**2 / count), (centre + spread) / (1 + Z**2 / count)
+    scale = 1 + Z**2 / count
+    return max(0.0, (centre - spread) / scale), min(1.0, (centre + spread) / scale)
 
 
 def paired_p(one: Sequence[Mark], other: Sequence[Mark]) -> float:

@@ -70,7 +70,8 @@ def _question_sentences(edges: list[Link], verbose: bool) -> Iterator[str]:
         said = [edge.source.text for edge in each]
         verb = "match" if max(edge.weight for edge in each) >= PLAIN else "resemble"
         verb += "" if len(set(said)) > 1 else "es" if verb == "match" else "s"
-        yield f'The question\'s {_quoted(said)} {verb} {place}"{target.text}".{_weights(each, verbose)}'
+        sentence = f'The question\'s {_quoted(said)} {verb} {place}"{target.text}".'
+        yield sentence + _weights(each, verbose)
 
 
 def _join_sentence(join: Link, row: int, verbose: bool) -> str:
@@ -110,10 +111,12 @@ def graph_lines(option: OptionResult, verbose: bool) -> Iterator[str]:
 def _proof(result: Result, verbose: bool) -> Iterator[str]:
     if result.overruled:
         own = [_named(option) for option in result.options if option.label in result.overruled]
-        yield f"IR and PMI, with the other rows found, overruled TableILP, which chose {listed(own)}."
+        rivals = "IR and PMI, with the other rows found,"
+        yield f"{rivals} overruled TableILP, which chose {listed(own)}."
     shown = chosen(result)
     if result.exception and shown:
-        yield f'"{result.exception}" asks for the odd one out. The tables support the others better:'
+        asks = f'"{result.exception}" asks for the odd one out.'
+        yield f"{asks} The tables support the others better:"
         shown = [option for option in result.options if option not in shown]
     for option in shown:
         if result.exception or len(shown) > 1:
@@ -147,12 +150,16 @@ def explanation(result: Result, verbose: bool = False) -> str:
 def why_not(result: Result, label: str, verbose: bool = False) -> str:
     """An option's best graph beside the winner's, the terms that differ, and what no row covers."""
     loser = next(option for option in result.options if option.label == label)
-    winner = max(result.options, key=lambda option: (option.score, option is loser))
-    if winner is loser:
+    winner = max(result.options, key=lambda option: (option.score, option is not loser))
+    if winner is loser and (result.answer or result.abstained):
         return printable(f"{_named(loser)} is not beaten by any option.")
     lines = [f"Why not {_named(loser)}? Its best graph:", *graph_lines(loser, verbose)]
-    own, rival = (option.support or Support(Status.UNSUPPORTED) for option in (loser, winner))
-    if own:
+    # A support without a graph is false, but still knows the words that it leaves uncovered.
+    own, rival = (
+        Support(Status.UNSUPPORTED) if option.support is None else option.support
+        for option in (loser, winner)
+    )
+    if own and winner is not loser:
         ours, theirs = ({term.name: term.value for term in each.terms} for each in (own, rival))
         gaps = {name: ours.get(name, 0) - theirs.get(name, 0) for name in ours | theirs}
         lines.append(f"  {'Terms that differ':24}{f'({loser.label})':>9}{f'({winner.label})':>9}")

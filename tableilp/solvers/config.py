@@ -1,10 +1,12 @@
 """Solver files: the method, constraint families, limits and weights of a solver, as TOML."""
 
-import math
+import os
 import tomllib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from hashlib import sha256
+from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -20,6 +22,7 @@ from tableilp.solvers.terms import TERMS
 FORMAT = 1
 METHODS = ("ensemble", "tableilp", "ir", "pmi")
 MAX_WEIGHT = 1e4
+MAX_SETTING = 100_000
 MAX_BASES = 8
 Weights = dict[str, float]
 Settings = TypeVar("Settings", Search, Limits)
@@ -40,6 +43,20 @@ class SolverConfig:
     dropped: dict[str, str] = field(default_factory=dict)
     """Why families are left out. It has no effect."""
 
+    @property
+    def builds_graphs(self) -> bool:
+        return self.method in ("ensemble", "tableilp")
+
+    def check_aligner(self, aligner: str) -> None:
+        """Without weights, every option would silently tie."""
+        needed = {"weights": self.builds_graphs, "ensemble": self.method == "ensemble"}
+        for section in filter(needed.get, needed):
+            if not any(getattr(self, section).get(part) for part in ("any", aligner)):
+                raise TableILPError(
+                    f"the solver {self.name} has neither [{section}.{aligner}] nor "
+                    f"[{section}.any]. Add one, or use another aligner."
+                )
+
     def weights_for(self, aligner: str) -> Weights:
         return self.weights.get("any", {}) | self.weights.get(aligner, {})
 
@@ -52,38 +69,77 @@ class SolverConfig:
 
 
 def bundled_solvers() -> list[str]:
-    return sorted(path.stem for path in bundled.folder("solvers").glob("*.toml"))
+    return sorted(path.stem for path in _bundled().glob("*.toml"))
 
 
 def load_config(solver: str | Path) -> SolverConfig:
     """A bundled solver by name, or a solver file by path."""
-    path = _locate(solver, Path())
+    layers = _layers(solver)
+    merged: dict[str, Any] = {}
+    for data in reversed(layers.values()):
+        merged = _overlay(_yielding(merged, data), data)
+    path, *bases = layers
     try:
-        return _config(path.stem, _merged(path, MAX_BASES))
+        return _config(path.stem, merged)
     except TableILPError as error:
-        raise TableILPError(f"{path}: {error}") from None
+        also = "".join(f" or its base {base}" for base in bases if base.parent != _bundled())
+        raise TableILPError(f"{path}{also}: {error}") from None
+
+
+def files_of(solver: str | Path) -> list[Path]:
+    """A solver's file, and those that it builds on."""
+    return list(_layers(solver))
+
+
+def _bundled() -> Path:
+    return bundled.folder("solvers")
 
 
 def _locate(solver: str | Path, folder: Path) -> Path:
     if solver in bundled_solvers():
-        return bundled.folder("solvers") / f"{solver}.toml"
-    if not (folder / solver).is_file():
+        return _bundled() / f"{solver}.toml"
+    if not os.path.isfile(folder / solver):  # noqa: PTH113 (Path's raises on an overlong name)
         raise unknown("solver", str(solver), [*bundled_solvers(), "or the path of a solver file"])
     return folder / solver
 
 
-def _merged(path: Path, depth: int) -> dict[str, Any]:
+def _layers(solver: str | Path) -> dict[Path, dict[str, Any]]:
+    layers = {}
+    path = _locate(solver, Path())
+    for _ in range(MAX_BASES + 1):
+        content = read_bytes(path)
+        try:
+            data = layers[path] = _parse(content)
+            if "base" not in data:
+                return layers
+            path = _locate(str(data.pop("base")), path.parent)
+        except TableILPError as error:
+            raise TableILPError(f"{path}: {error}") from None
+    raise TableILPError(
+        f"{solver}: its `base` files go round in a circle, or are more than {MAX_BASES}. "
+        'End them in a bundled solver, as with base = "tableilp".'
+    )
+
+
+def _parse(content: bytes) -> dict[str, Any]:
     try:
-        data = tomllib.loads(decode(read_bytes(path)))
-    except tomllib.TOMLDecodeError as error:
+        data = tomllib.loads(decode(content))
+    except ValueError as error:
         raise TableILPError(f"not valid TOML: {error}.") from None
+    except RecursionError:
+        raise TableILPError("not valid TOML: it is nested too deeply.") from None
     if (version := data.pop("format", FORMAT)) != FORMAT:
         raise TableILPError(f"format {version!r} is not known; this version reads format {FORMAT}.")
-    if "base" not in data:
-        return data
-    if not depth:
-        raise TableILPError("its `base` files go round in a circle.")
-    return _overlay(_merged(_locate(str(data.pop("base")), path.parent), depth - 1), data)
+    return data
+
+
+def _yielding(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """A weight that a file sets under `any` also replaces its base's for a single aligner."""
+    for section in ("weights", "ensemble"):
+        with suppress(KeyError, TypeError, AttributeError):  # a wrong shape is told later
+            for weights, name in product(base[section].values(), changes[section]["any"]):
+                weights.pop(name, None)
+    return base
 
 
 def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
@@ -114,8 +170,12 @@ def _settings(kind: type[Settings], section: str, data: dict[str, Any]) -> Setti
     for name, value in given.items():
         default = getattr(defaults, name)
         fits = type(value) is type(default) or (type(value), type(default)) == (int, float)
-        if not fits or (type(value) in (int, float) and not value > 0):
+        if not fits:
             raise TableILPError(f"{name} of [{section}] must be like its default, {default!r}.")
+        if type(value) in (int, float) and not 0 < value <= MAX_SETTING:
+            raise TableILPError(
+                f"{name} of [{section}] must be above 0, and at most {MAX_SETTING:,}."
+            )
     return replace(defaults, **given)
 
 
@@ -126,7 +186,7 @@ def _weights(section: str, data: dict[str, Any], known: Iterable[str]) -> dict[s
         weights = _section(by_aligner, aligner)
         _check_names(f"term of [{section}.{aligner}]", weights, known)
         for name, value in weights.items():
-            if type(value) not in (int, float) or math.isnan(value) or abs(value) > MAX_WEIGHT:
+            if type(value) not in (int, float) or not abs(value) <= MAX_WEIGHT:
                 raise TableILPError(f"the weight {name} must be a number within ±{MAX_WEIGHT:g}.")
     return by_aligner
 
@@ -141,7 +201,7 @@ def _config(name: str, data: dict[str, Any]) -> SolverConfig:
     config = SolverConfig(
         name,
         data.get("method", "tableilp"),
-        tuple(families),
+        tuple(dict.fromkeys(families)),
         _settings(Search, "search", data),
         _settings(Limits, "limits", data),
         _weights("weights", data, TERMS),
@@ -155,6 +215,8 @@ def _config(name: str, data: dict[str, Any]) -> SolverConfig:
         raise TableILPError(f"chain_length can be at most {MAX_ROWS}.")
     if config.search.method != "paths" and (needy := PATH_FAMILIES.keys() & config.families):
         raise TableILPError(f'the family {min(needy)} needs method = "paths" under [search].')
-    if config.method in ("ensemble", "tableilp") and not (config.families and config.weights):
+    if config.builds_graphs and not (config.families and config.weights):
         raise TableILPError('it needs families and [weights], or base = "tableilp" to take those.')
+    if config.method == "ensemble" and not config.ensemble:
+        raise TableILPError('it needs [ensemble] weights, or base = "ensemble" to take those.')
     return config

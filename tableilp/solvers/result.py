@@ -39,6 +39,8 @@ class Provenance:
     tables_hash: str
     calibrated: bool
     """Whether confidence was fitted on these tables."""
+    corpus_hash: str = ""
+    min_confidence: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -64,5 +66,5 @@ class Result:
     def credit(self) -> float | None:
         """1/k if the key is among k answers, else 0. None if the key is not known."""
         if self.question.key is None:
-            return 0.0 if self.error else None
+            return 0.0 if self.error and not self.question.needs_person else None
         return (self.question.key in self.answer) / max(len(self.answer), 1)

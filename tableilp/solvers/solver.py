@@ -11,7 +11,7 @@ from tableilp.align.aligner import Aligner
 from tableilp.align.encoder import load_encoder
 from tableilp.align.reading import Reading
 from tableilp.arrays import Array
-from tableilp.errors import TableILPError
+from tableilp.errors import TableILPError, unexpected
 from tableilp.exams import Question, parse_question
 from tableilp.ilp.engines import load_engine
 from tableilp.ilp.program import Program
@@ -35,6 +35,10 @@ Paths = str | Path | Sequence[str | Path]
 
 def _listed(paths: Paths) -> list[str | Path]:
     return [paths] if isinstance(paths, str | Path) else list(paths)
+
+
+def _digest(texts: Sequence[bytes]) -> str:
+    return sha256(b"".join(sha256(text).digest() for text in texts)).hexdigest()[:16]
 
 
 def text_order(question: Question) -> list[int]:
@@ -77,10 +81,14 @@ class Solver:
 
     def _prepare(self, recipe: Recipe) -> None:
         config, engine = recipe.config, load_engine(recipe.engine)
+        if not 0 <= recipe.min_confidence <= 1:
+            raise TableILPError("the least confidence must be a number from 0 to 1.")
         self.index = index = Index(recipe.stores)
         aligns = config.method in ("ensemble", "tableilp")
         encoder = load_encoder(recipe.aligner, recipe.model) if aligns else None
+        self.encoder = encoder
         self.aligner = Aligner(index, encoder, config.search)
+        config.check_aligner(self.aligner.name)
         self.recipe = replace(recipe, aligner=self.aligner.name)
         self.config = config
         self.tables = TableSolver(self.aligner, config, engine)
@@ -98,6 +106,8 @@ class Solver:
             config.digest()[:16],
             index.digest[:16],
             config.trained.get("tables") == self.tables_name,
+            _digest(recipe.corpus) if recipe.corpus else "",
+            recipe.min_confidence,
         )
 
     @property
@@ -168,7 +178,10 @@ class Solver:
         try:
             return self.solve(question)
         except TableILPError as error:
-            return Result(question, [], 0.0, [], self.provenance, error=str(error))
+            problem = str(error)
+        except Exception as error:  # one question must not cost a long run
+            problem = unexpected(error)
+        return Result(question, [], 0.0, [], self.provenance, error=problem)
 
     def solve_all(
         self, questions: Iterable[Question], workers: int | None = 1, cluster: str | None = None

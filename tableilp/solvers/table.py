@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Mapping
+from dataclasses import replace
 
 from tableilp.align.aligner import Aligner
 from tableilp.align.reading import Reading
@@ -39,5 +40,9 @@ class TableSolver:
                 if program.evidence.rows
                 else Solution(Status.UNSUPPORTED)
             )
-            supports.append(decode(program, solution, self.aligner.index))
+            support = decode(program, solution, self.aligner.index)
+            if not program.evidence.chunks:  # no row was found, so every word is uncovered
+                words = {chunk.key: chunk.text for chunk in reading.query.stem.chunks}
+                support = replace(support, uncovered=tuple(words.values()))
+            supports.append(support)
         return supports

@@ -6,14 +6,17 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
+from math import ceil
 from multiprocessing import get_context, parent_process
+from multiprocessing.synchronize import Barrier
 from typing import Self, TypeVar
 from uuid import uuid4
 
 from tableilp.align.encoder import usable_cores
 from tableilp.errors import TableILPError
+from tableilp.notices import log
 from tableilp.solvers.recipe import Recipe
 from tableilp.solvers.solver import Solver
 
@@ -24,6 +27,8 @@ ITEMS_PER_WORKER = 75  # fewer don't repay the second that a worker takes to sta
 BATCH = 8
 _recipes: dict[str, Recipe] = {}
 _solvers: dict[str, Solver] = {}
+_one_at_a_time = threading.Lock()  # a Dask worker may have several threads
+_gate: Barrier  # in a local worker
 
 
 def install(job: str, recipe: Recipe) -> None:
@@ -36,24 +41,52 @@ def uninstall(job: str) -> None:
     _solvers.pop(job, None)
 
 
-def _start_local(job: str, recipe: Recipe) -> None:
+@contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Processes started meanwhile inherit this, so Ctrl-C can't reach them while they import."""
+    if not hasattr(signal, "pthread_sigmask"):
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _start_local(gate: Barrier) -> None:
     def die_with_parent() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(1)
 
+    global _gate
+    _gate = gate
+    log.disabled = True  # the parent has given every notice that building this solver can
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(signal, "pthread_sigmask"):  # an engine that is a program of its own should hear it
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGINT])
     threading.Thread(target=die_with_parent, daemon=True).start()
+
+
+def _install_local(job: str, recipe: Recipe) -> None:
+    """Waiting for the others ensures that each worker takes one of these tasks.
+
+    As an argument of its start, a large recipe would block the parent until the worker had read it:
+    workers would start one after another, and one that died meanwhile would hang the run.
+    """
     install(job, recipe)
+    _gate.wait()
 
 
 def _run(job: str, work: Callable[[Solver, Item], Outcome], batch: list[Item]) -> list[Outcome]:
-    if job not in _solvers:
-        from threadpoolctl import threadpool_limits
+    with _one_at_a_time:
+        if not (solver := _solvers.get(job)):
+            from threadpoolctl import threadpool_limits
 
-        threadpool_limits(1)
-        _solvers[job] = Solver.from_recipe(_recipes[job])
-    return [work(_solvers[job], item) for item in batch]
+            threadpool_limits(1)
+            solver = _solvers[job] = Solver.from_recipe(_recipes[job])
+        return [work(solver, item) for item in batch]
 
 
 class Crew(ExitStack):
@@ -75,15 +108,17 @@ class Crew(ExitStack):
     ) -> Iterator[Outcome]:
         """Outcomes in order. Items are read only a little ahead, so that a stream stays one."""
         items = iter(items)
-        if not self._executor:
-            ahead = [] if self.workers else list(islice(items, ITEMS_PER_WORKER * usable_cores()))
-            items = chain(ahead, items)
-            self._start(self.workers or len(ahead) // ITEMS_PER_WORKER)
-        if not self._executor:
-            yield from (work(self.solver, item) for item in items)
-            return
         pending: deque[Future[list[Outcome]]] = deque()
         try:
+            if not self._executor:
+                share = BATCH if self.workers else ITEMS_PER_WORKER
+                most = self.workers or usable_cores()
+                ahead = list(islice(items, share * most if most > 1 else 0))
+                items = chain(ahead, items)
+                self._start(ceil(len(ahead) / share) if self.workers else len(ahead) // share)
+            if not self._executor:
+                yield from (work(self.solver, item) for item in items)
+                return
             while batch := list(islice(items, BATCH)):
                 pending.append(self._executor.submit(_run, self._job, work, batch))
                 if len(pending) > 4 * self._size:
@@ -91,27 +126,33 @@ class Crew(ExitStack):
             while pending:
                 yield from pending.popleft().result()
         except BrokenExecutor:
-            raise TableILPError("a worker process died; memory may have run out.") from None
+            raise TableILPError(
+                "a worker process died. If memory ran out, use fewer workers. "
+                'A script must start workers under `if __name__ == "__main__":`.'
+            ) from None
 
     def _start(self, workers: int) -> None:
-        recipe, self._size = self.solver.recipe, workers
         if self.cluster:
             from tableilp.solvers.cluster import connect
 
-            self._executor, self._size = self.enter_context(
-                connect(self.cluster, self._job, recipe)
-            )
+            connection = connect(self.cluster, self._job, self.solver)
+            self._executor, self._size = self.enter_context(connection)
         elif workers > 1:
             # Spawned, because a forked child can hang after a call to HiGHS or onnxruntime.
-            pool = ProcessPoolExecutor(
-                workers, get_context("spawn"), _start_local, (self._job, recipe)
-            )
-            self._executor = pool
+            context = get_context("spawn")
+            self._gate = context.Barrier(workers)  # it must outlive the workers' start
+            pool = ProcessPoolExecutor(workers, context, _start_local, (self._gate,))
+            self._executor, self._size = pool, workers
             self.callback(_stop, pool)
+            with _interrupts_held():
+                for _ in range(workers):
+                    pool.submit(_install_local, self._job, self.solver.recipe)
 
 
 def _stop(pool: ProcessPoolExecutor) -> None:
     """End the workers now, in the middle of a batch if need be."""
     for process in list(pool._processes.values()):
         process.kill()
+    # Otherwise the pool would wait for ever for the rest of a result that was half sent.
+    pool._result_queue._writer.close()  # type: ignore[attr-defined]
     pool.shutdown(cancel_futures=True)
