@@ -29,7 +29,7 @@ def join(source, target):
 
 
 def path(rows, joins, entry, leave, **terms):
-    return Path(tuple(rows), tuple(joins), entry, leave, terms)
+    return Path(tuple(rows), tuple(joins), entry, leave, terms, {"lead": 1.0})
 
 
 def evidence(question=(), option=(), joins=(), contents=None, keys=(), **rest):
@@ -37,7 +37,7 @@ def evidence(question=(), option=(), joins=(), contents=None, keys=(), **rest):
     cells = [(e.row, e.column) for e in (*question, *option) if e.row != ANY]
     cells += [cell for each in joins for cell in each[:2]]
     rows = {
-        row: RowEvidence(row // 10, {"row": 1.0}, {"lead": 1.0}, (contents or {}).get(row, {}))
+        row: RowEvidence(row // 10, {"row": 1.0}, {"end": 1.0}, (contents or {}).get(row, {}))
         for row, _ in sorted(cells)
     }
     tables = {

@@ -4,7 +4,15 @@ from itertools import product
 
 import pytest
 
-from tableilp.ilp.algebra import at_least, at_most, both_need_one, exactly_one, implies, needs_one
+from tableilp.ilp.algebra import (
+    at_least,
+    at_most,
+    both_need_one,
+    exactly_one,
+    implies,
+    needs_one,
+    weighs_at_least,
+)
 
 SIZES = pytest.mark.parametrize("size", range(5))
 COUNTS = pytest.mark.parametrize("count", range(4))
@@ -46,6 +54,11 @@ def test_at_least(count, size):
     assert_means(at_least(count, range(size)), size, lambda *x: sum(x) >= count)
     tied = at_least(count, range(1, size + 1), when=0)
     assert_means(tied, size + 1, lambda when, *x: sum(x) >= count or not when)
+
+
+def test_weighs_at_least():
+    constraint = weighs_at_least(5, [(1, 2), (2, 3), (3, 0)], when=0)
+    assert_means(constraint, 4, lambda when, two, three, _: (two and three) or not when)
 
 
 @SIZES

@@ -109,9 +109,9 @@ def test_random_matrices_match_enumeration(engine):
     assert [optimum(engine, matrix) for matrix, _ in RANDOM] == expected
 
 
-@pytest.mark.parametrize("nodes", [1, 3])
-def test_a_program_handed_on_keeps_its_optimum(monkeypatch, nodes):
-    monkeypatch.setattr(branching, "MAX_NODES", nodes)
+@pytest.mark.parametrize("effort", [0, 200])
+def test_a_program_handed_on_keeps_its_optimum(monkeypatch, effort):
+    monkeypatch.setattr(branching, "EFFORT", effort)
     assert [optimum(branching.solve, matrix) for matrix, _ in RANDOM] == [b for _, b in RANDOM]
 
 

@@ -5,6 +5,7 @@ o0 for option_edge_0.
 """
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -68,8 +69,14 @@ PATHS = evidence(
         path([1, 10], [1], Q[1], A[0], **{"named-path": 1}),
         path([0], [], Q[0], A[1], **{"named-path": 1}),
     ],
-    conflicts=[(0, 1)],
 )
+# The same paths over sentences. Row 10's first cell is open, and the first edge covers most.
+CLOSED = replace(
+    PATHS,
+    rows={n: row._replace(open_columns=[10] * (n == 10)) for n, row in PATHS.rows.items()},
+    question_edges=[Q[0]._replace(terms={"asking-coverage": 0.6}), *Q[1:]],
+)
+SAME_WORD = evidence([header(0, 1, 0)._replace(word=7), header(1, 2, 0)._replace(word=7), Q[0]])
 # Headers above a path's entry, a join, a path's exit, an exact edge and a loose edge.
 HEADERS = evidence(
     [
@@ -186,8 +193,8 @@ CASES = {
     ),
     "one-lead": Case(
         PATHS,
-        "option end_0 end_10 lead_0",
-        "option end_0 | option end_0 lead_10 | option end_0 end_10 lead_0 lead_10",
+        "option path_0 path_1 lead_0",
+        "option path_0 | option path_0 lead_1 | option path_0 path_1 lead_0 lead_1",
     ),
     "graph-row-cap": Case(FIVE_ROWS, f"option {FOUR_ROWS}", f"option {FOUR_ROWS} row_4"),
     "word-paid-once": Case(PATHS, "q0 q1 o0", "q0 q2 | o0 o1"),
@@ -202,7 +209,12 @@ CASES = {
     "end-table-on": Case(
         PATHS, "end_10 option_table_1", "end_10 | end_10 option_table_1 option_table_0"
     ),
-    "rows-agree": Case(PATHS, "row_0 row_10 | row_1 row_10", "row_0 row_1"),
+    "header-word-once": Case(SAME_WORD, "row_0 q0 q2", "row_0 q0 q1"),
+    "closed-proof": Case(
+        CLOSED,
+        "closed path_0 q0 row_0 row_10 join_0 end_10 | row_10",
+        "closed q0 | closed path_0 q1 | closed path_2 q0 row_10 | closed path_0 q0 end_0 end_10",
+    ),
 }
 
 

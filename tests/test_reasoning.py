@@ -11,14 +11,16 @@ TABLES = {
     "lakes": "lake,fish\nKorr,glimt\nPellam,drusk\nSiv,fenner\n",
     "eats": "predator,prey\nsnarp,wibbet\nwibbet,klonk\ngrath,snarp\nklonk,mossel\n",
     "changes": "change,from,to\nfrobbing,plax,trune\nglarning,trune,plax\nskelting,plax,vosh\n",
-    "kinds": "thing,kind\nsleer,precil\nrane,precil\nhayl,precil\nsleer,tundor\nmoze,tundor\nrane,wessel\n",
+    "kinds": "thing,kind\nsleer,precil\nrane,precil\nhayl,precil\n"
+    "sleer,tundor\nmoze,tundor\nrane,wessel\n",
     "has": "group,body part\nprecil,zib\ntundor,yarl\n",
     "birds": (
         "bird,can_fly,weight (g),diet,habitat\nplink,yes,120,nubs,fen\nstrobb,no,4000,nubs,moor\n"
         "twerrel,no,35,grubb,fen\nyawk,No,950,grubb,moor\n"
     ),
     "stages": "creature,step,stage\nflub,1,ovik\nflub,2,larn\nflub,3,pupo\nflub,4,imag\n",
-    "staff": "id,name,manager_id\n1,Ada Vorn,2\n2,Bo Quill,3\n3,Cy Marsk,4\n4,Di Olt,\n5,Ed Vorn,1\n",
+    "staff": "id,name,manager_id\n"
+    "1,Ada Vorn,2\n2,Bo Quill,3\n3,Cy Marsk,4\n4,Di Olt,\n5,Ed Vorn,1\n",
     "orders": "order_code,staff_id,status\nORD-1041,1,open\nORD-1042,3,open\nORD-1047,5,closed\n",
 }
 FISH, BIRDS = ["drusk", "glimt", "fenner"], ["plink", "strobb", "twerrel", "yawk"]
@@ -40,7 +42,11 @@ CASES = [
     ("The snarp is the prey of the", ANIMALS, "grath"),
     ("Which animal hunts the snarp?", ANIMALS, "grath"),
     ("What does the prey of the snarp eat?", ANIMALS, "klonk"),
-    ("Which is true?", ["A wibbet eats a snarp.", "A snarp eats a wibbet."], "A snarp eats a wibbet."),
+    (
+        "Which is true?",
+        ["A wibbet eats a snarp.", "A snarp eats a wibbet."],
+        "A snarp eats a wibbet.",
+    ),
     ("Which change turns plax to trune?", CHANGES, "frobbing"),
     ("Which change turns trune into plax?", CHANGES, "glarning"),
     ("Plax forms from trune by", CHANGES, "glarning"),
@@ -106,11 +112,18 @@ def test_a_four_row_chain_is_cited_in_reading_order(solver):
 
 def test_parallel_rows_each_cover_a_part(solver):
     result = solver.solve("Sleer, rane and hayl are forms of", ["precil", "tundor"])
-    assert sorted(row.cells[0] for row in result.options[0].support.rows) == ["hayl", "rane", "sleer"]
+    assert sorted(row.cells[0] for row in result.options[0].support.rows) == [
+        "hayl",
+        "rane",
+        "sleer",
+    ]
 
 
 def test_two_right_options_tie(solver):
-    assert chosen(solver.solve("Who lives in Quenby?", ["Zorblat", "Mirrel", "Dovra"])) == ["Zorblat", "Dovra"]
+    assert chosen(solver.solve("Who lives in Quenby?", ["Zorblat", "Mirrel", "Dovra"])) == [
+        "Zorblat",
+        "Dovra",
+    ]
 
 
 def test_no_evidence_gives_no_answer(solver):

@@ -7,7 +7,7 @@ import numpy as np
 
 from tableilp.align.candidates import Candidates, Route, Side
 from tableilp.align.claims import Claims
-from tableilp.align.direction import Cue, Directions, expected_column, words_again
+from tableilp.align.direction import Directions
 from tableilp.align.evidence import (
     ANY,
     Edge,
@@ -17,9 +17,9 @@ from tableilp.align.evidence import (
     Phrase,
     RowEvidence,
     TableEvidence,
-    Terms,
 )
-from tableilp.align.query import Chunk, Passage
+from tableilp.align.following import Follower, Hop, Placed
+from tableilp.align.query import Passage
 from tableilp.align.terms import Measures
 
 MIN_GAIN = 0.02  # an edge worth less is left out of the program
@@ -28,7 +28,7 @@ FREE_FANOUT, MAX_FANOUT = 4, 10  # a join is vague from 4 possible rows, and no 
 MATCHED = 0.85  # share of a cell
 
 
-def _at(measures: Measures, *place: int) -> Terms:
+def _at(measures: Measures, *place: int) -> dict[str, float]:
     return {name: float(value) for name, each in measures.items() if (value := each.item(place))}
 
 
@@ -42,19 +42,20 @@ def _phrases(passage: Passage) -> list[Phrase]:
 class Assembler:
     def __init__(self, candidates: Candidates, directions: Directions | None) -> None:
         self.candidates = candidates
-        self.directions = directions
         self.pool = pool = candidates.pool
         self.index, self.query = pool.reading.index, pool.reading.query
         self.rows, self.tables = pool.rows.tolist(), pool.table.tolist()
         self.claims = Claims(self.index, self.query)
         self.chunks = _phrases(self.query.stem)
         self._edge, self._edges = cache(self._edge), cache(self._edges)  # type: ignore[method-assign]
-        self._cues = cache(self._cues)  # type: ignore[method-assign]
+        self.follower = Follower(directions, self.query.stem) if directions else None
 
     def evidence(self, option: int, routes: list[Route]) -> Evidence:
         candidates, side = self.candidates, self.candidates.options[option]
         evidence = Evidence(self.chunks, _phrases(self.query.options[option]))
-        routes = [route for route in routes if self._may_follow(route)]
+        if self.follower:
+            may_repeat, tables = self.follower.may_repeat, self.tables
+            routes = [r for r in routes if may_repeat([tables[row] for row, _, _ in r.steps])]
         used: dict[int, set[int]] = {}
         for route in routes:
             for row, entry, leave in route.steps:
@@ -88,7 +89,7 @@ class Assembler:
         return evidence
 
     def _edge(self, side: Side, row: int, place: int, phrase: int) -> Edge:
-        terms: Terms = {}
+        terms: dict[str, float] = {}
         for kind, worth in side.worth.items():
             if match := side.kinds[kind].item(row, place, phrase):
                 terms |= {
@@ -178,74 +179,38 @@ class Assembler:
         anchor = self.query.stem.chunks[start.phrase]
         if start.exact and end.exact and (anchor.name or self.pool.plain[first]):
             terms["named-path"] = start.weight * end.weight
-        wrong, skipped = self._directions(option, route, anchor)
+        wrong, skipped = 0, False
+        if self.follower:
+            wrong, skipped = self.follower.faults(self._hops(option, route), anchor)
         if wrong:
-            terms["wrong-way" if start.exact and end.exact else "loosely-wrong-way"] = wrong
+            terms["wrong-way" if start.exact and end.exact else "loosely-wrong-way"] = min(wrong, 2)
         if skipped:
             terms["skipped-relation"] = 1.0
         rows = [row for row, _, _ in route.steps]
         if start.exact and end.exact and self.pool.plain[first]:
             # Embeddings can't tell one name or code from the next, and equal proofs should tie.
-            lead: Terms = {"record-path": 1.0}
+            lead = {"record-path": 1.0}
         else:
             lead = _at(candidates.lead_terms, last, leave, option)
             lead |= self.claims.terms(option, [self.rows[row] for row in rows])
         return Path(tuple(self.rows[row] for row in rows), joins, start, end, terms, lead)
 
-    def _cues(self, passage: Passage) -> list[Cue]:
-        return self.directions.cues(passage) if self.directions else []
-
-    def _may_follow(self, route: Route) -> bool:
-        """A relation that is not transitive repeats only as often as the question words it."""
-        if len(route.steps) == 1:
-            return True
-        stated = [
-            relation.name
-            for row, _, _ in route.steps
-            for relation in self.index.schemas[self.tables[row]].relations
-            if not relation.transitive
+    def _hops(self, option: int, route: Route) -> list[Hop]:
+        sides = (
+            (self.query.stem, self.candidates.stem),
+            (self.query.options[option], self.candidates.options[option]),
+        )
+        return [
+            Hop(
+                self.tables[row],
+                self.pool.column.item(row, entry),
+                self.pool.column.item(row, leave),
+                [
+                    Placed(passage, passage.chunks[edge.phrase], edge.column)
+                    for passage, side in sides
+                    for edge in self._edges(side, row)
+                    if edge.exact
+                ],
+            )
+            for row, entry, leave in route.steps
         ]
-        return all(stated.count(name) <= max(1, self._times_worded(name)) for name in set(stated))
-
-    def _times_worded(self, relation: str) -> int:
-        keys = {f"={relation}", *self.index.morphology.stems(relation)}
-        return sum(any(key in keys for key, _ in cue.senses) for cue in self._cues(self.query.stem))
-
-    def _directions(self, option: int, route: Route, anchor: Chunk) -> tuple[float, bool]:
-        """How many terms stand on the wrong side; and if a relation is worded more often than used."""
-        if not self.directions:
-            return 0.0, False
-        stem, answer = self.query.stem, self.query.options[option]
-        spent: set[Cue] = set()
-        wrong, followed = 0, []
-        for step, (row, entry, leave) in enumerate(route.steps):
-            axes = self.directions.axes(self.tables[row])
-            if not axes:
-                continue
-            into, out = (self.pool.column.item(row, place) for place in (entry, leave))
-            terms = [
-                (passage, passage.chunks[edge.phrase], edge.column)
-                for passage, side in (
-                    (stem, self.candidates.stem),
-                    (answer, self.candidates.options[option]),
-                )
-                for edge in self._edges(side, row)
-                if edge.exact
-            ]
-            in_use = {into, out, *(column for _, _, column in terms)}
-            for axis in axes:
-                one, other = axis.columns
-                both = one in in_use and other in in_use
-                side_of_anchor = into if into in axis.columns else {one: other, other: one}.get(out)
-                if side_of_anchor is not None:
-                    direct = step == 0 and into in axis.columns
-                    expected = expected_column(axis, self._cues(stem), anchor, spent, direct, both)
-                    wrong += expected not in (None, side_of_anchor)
-                    followed += [axis] if expected is not None and axis.repeats else []
-                for passage, term, column in terms:
-                    if column in axis.columns and term is not anchor and both:
-                        cues = self._cues(passage)
-                        expected = expected_column(axis, cues, term, set(), True, both)
-                        wrong += expected not in (None, column)
-        skipped = any(words_again(axis, self._cues(stem), spent) for axis in followed)
-        return float(min(wrong, 2)), skipped

@@ -36,7 +36,7 @@ class Side:
         self.strength = self.kinds["overall"]
         gain = sum(self.kinds[kind] * weigh(worth[kind], weights) for kind in worth)
         self.gain = (gain + 1e-3 * self.strength) * (self.strength >= MIN_MATCH)
-        self.exact = self.kinds["whole"].any(axis=2)
+        self.exact = self.kinds["whole"].max(axis=2, initial=0) > 0
         self.row_gain = self.gain.max(axis=1)
         aligned = (self.strength >= MIN_MATCH).any(axis=2)
         self.cell_gain = np.where(aligned, self.gain.sum(axis=2), IMPOSSIBLE)

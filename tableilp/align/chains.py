@@ -1,4 +1,4 @@
-"""Searches the join index for chains of rows, forwards from the stem and backwards from each option.
+"""Searches for chains of rows, forwards from the stem and backwards from each option.
 
 A chain's middle rows share no word with the question, so no search by similarity finds them. The
 scores here only steer the search: the chains that it proposes are aligned and scored afresh.
@@ -118,7 +118,7 @@ class ChainSearch:
         held, holder = index.cell_values.gather(cells)
         for place, option in enumerate(self.reading.query.options):
             values = option.values or [v for piece in option.chunks for v in piece.values]
-            # However many rows hold the option's value, those that the stem leads to are among them.
+            # However many rows hold the option's value, keep those that the stem leads to.
             met = index.cell_row[cells[holder[(held[:, None] == values).any(axis=1)]]]
             exact = np.concatenate([met, rows_holding(self.reading, option.values, ENDS)])
             rows = np.unique(np.concatenate([exact, similar[place]]))
@@ -207,7 +207,7 @@ class ChainSearch:
         score += MERGE_BONUS * (merging & (rows <= 3))
 
         kept = usable.nonzero()[0]
-        # Each start keeps chains of every length, or long ones that gather words would crowd out all.
+        # Each start keeps chains of every length, or long, wordy ones would crowd out all.
         groups = (behind.origin * 64 + ahead.origin + 1) * 8 + rows
         kept = kept[best_per_group(groups[kept], score[kept], PER_START)]
         kept = kept[(rows[kept] - score[kept]).argsort(kind="stable")]

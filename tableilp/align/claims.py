@@ -1,4 +1,4 @@
-"""Compares a path's sentences with the claim that stem and option make: order, and rise and fall."""
+"""Compares a path's sentences with the claim of stem and option: word order, rise and fall."""
 
 from functools import cache
 from itertools import combinations, groupby

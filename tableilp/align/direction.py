@@ -148,7 +148,7 @@ class Directions:
                 senses[f"={relation.name}"] = sense
                 senses |= self._verb_senses(header_words(relation.name), *sense[:2])
             elif _is_verb(wording := self.index.wordings[table]) and names_relation:
-                # A plural noun looks like a verb, so an unknown one counts only between like things.
+                # A plural noun looks like a verb, so an unknown one must link like things.
                 known = pair in shared or len(wording) > 1 or self._shape(wording) in self.wordings
                 senses |= self._verb_senses(wording, left, right) if known else {}
             if schema.plain:

@@ -32,7 +32,7 @@ def _numbers(reading: Reading, values: list[int]) -> Iterator[Numbered]:
         cells = np.arange(*index.row_cells[row : row + 2])
         numeric, firsts = index.is_amount(cells), index.cell_values.starts[cells]
         if numeric.any():
-            own = np.array([any(v in values for v in index.cell_values.at(c)) for c in cells])
+            own = np.array([any(v in values for v in index.cell_values.at(int(c))) for c in cells])
             repeated = index.cell_fanout[firsts] > 1
             shared = index.cell_values.items[firsts[repeated & ~numeric & ~own]].tolist()
             for place in np.flatnonzero(numeric & ~own).tolist():

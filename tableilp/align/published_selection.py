@@ -95,7 +95,7 @@ class Selector:
 
 
 def table_scores(counts: Array, asked: Array, sizes: Array) -> Array:
-    """Tf-idf, times the shares of the query's and of the table's tokens that the two have in common."""
+    """Tf-idf, times the shares of the query's and of the table's tokens that are in common."""
     shared = counts > 0
     rarity = np.log10(len(counts) / np.maximum(shared.sum(axis=0), 1))
     relevance = (shared * (1 + np.log10(np.maximum(counts, 1)))) @ rarity

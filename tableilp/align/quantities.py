@@ -42,7 +42,7 @@ def amount_at(index: Index, cell: int, subject: int) -> Amount:
 
 
 def relevance(reading: Reading, amount: Amount, degree: str, near: int) -> float:
-    """How well the question names the amount's header or row; `degree` is "heaviest" or the like."""
+    """How well the question names the amount's header or row; `degree` is as "heaviest"."""
     index, chunks = reading.index, reading.query.stem.chunks
     column, _, *context = amount.scale
     assert isinstance(column, int)

@@ -1,6 +1,7 @@
 """A question, measured once for every stage: its words, their weights, its embeddings."""
 
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +32,7 @@ class Reading:
         self.phrases = [chunk for passage in passages for chunk in passage.chunks]
         ends = np.cumsum([len(passage.chunks) for passage in passages]).tolist()
         self.chunks = slice(0, ends[0])
-        self.pieces = [slice(start, end) for start, end in zip(ends, ends[1:])]
+        self.pieces = [slice(start, end) for start, end in pairwise(ends)]
         self.words = QuestionWords(thesaurus, self.phrases)
         self.said = np.stack(
             [self.words.member[:, part].any(axis=1) for part in (self.chunks, *self.pieces)], axis=1
@@ -57,7 +58,7 @@ class Reading:
 
     @cached_property
     def closeness(self) -> Array:
-        """How near each word is to the whole stem: high for its subject, low for a story's props."""
+        """How near each word is to the whole stem: high for its subject, low for its props."""
         if self.embeddings is None or self.words.vectors is None:
             return np.ones(len(self.words.words), dtype="f4")
         return np.maximum(self.words.vectors @ self.embeddings.stem, 0.05)

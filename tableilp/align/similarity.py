@@ -61,7 +61,8 @@ class Thesaurus:
     @cached_property
     def _co_wordings(self) -> dict[str, set[str]]:
         """Stems that word one relation, as "boss" and "supervises" do. They serve for headers."""
-        by_relation, related = defaultdict(set), defaultdict(set)
+        by_relation = defaultdict(set)
+        related: dict[str, set[str]] = defaultdict(set)
         for wording, relations in self.index.lexicon.wordings.items():
             if len(content := keywords(wording.split())) == 1:
                 for relation in relations:

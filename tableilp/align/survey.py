@@ -1,4 +1,4 @@
-"""What all the candidate rows together say of each option. The ensemble weighs it; no graph does."""
+"""What all the candidate rows together say of each option. Only the ensemble weighs it."""
 
 import numpy as np
 

@@ -186,7 +186,7 @@ def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
     in_row = np.stack([each.max(axis=1).sum(axis=1) for each in options], axis=1)
     stem_words, *option_words = (scores[pool.rows] for scores in reading.bm25)
     words = np.sqrt(stem_words[:, None] * np.stack(option_words, axis=1))
-    held = (stem > 0).any(axis=1)
+    held = stem.max(axis=1) > 0
     telling = _shares(stem.max(axis=(0, 1)) * np.log((len(held) + 1) / (held.sum(axis=0) + 1)))
     strength = stem.max(axis=1) / np.maximum(stem.max(axis=(0, 1)), 1e-6)
     echoed = reading.said[:, 1:] & reading.said[:, :1]
@@ -226,7 +226,7 @@ def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
 
 
 def end_terms(pool: Pool, lead: Measures) -> Measures:
-    """Rows by options: what a row costs for reaching the option, and a sentence earns by relevance."""
+    """Rows by options: what reaching the option costs, and what a relevant sentence earns."""
     names = ("coverage-product", "telling-words")
     terms = {f"end-{name}": lead[name].max(axis=1) * ~pool.plain[:, None] for name in names}
     return terms | {"end": np.ones(pool.is_option.shape[::2])}

@@ -137,8 +137,8 @@ class _Graph:
         rows = [row for row in self.order if self.evidence.rows[row].table == edge.table]
         row = next((self.order.index(r) for r in rows if edge.row in (r, ANY)), None)
         if edge.on == "wording":
-            said = self.index.label_words.at(self.index.table_label[edge.table])
-            return Node("wording", " ".join(self.index.words[word] for word in said), row)
+            wording = self.index.label_words.at(self.index.table_label[edge.table])
+            return Node("wording", " ".join(self.index.words[word] for word in wording), row)
         return Node(
             "header", self.index.column(edge.column).name, row, self.index.place(edge.column)
         )

@@ -21,17 +21,16 @@ def measured(x: Variables, weights: Mapping[str, float]) -> Iterator[tuple[int, 
         yield x.row[number], row.terms
     for edge, variable in x.question_edges + x.option_edges:
         yield variable, edge.terms
-    for row in x.ends:
-        yield x.end[row], evidence.rows[row].end_terms
+    for number in x.ends:
+        yield x.end[number], evidence.rows[number].end_terms
     for number, path in enumerate(evidence.paths):
         yield x.lead[number], path.lead_terms
     for kind, parts in (
-        (x.join, evidence.joins),
-        (x.path, evidence.paths),
-        (x.relation, evidence.relations),
+        (x.join, [join.terms for join in evidence.joins]),
+        (x.path, [path.terms for path in evidence.paths]),
+        (x.relation, [match.terms for match in evidence.relations]),
     ):
-        for number, part in enumerate(parts):
-            yield kind[number], part.terms
+        yield from ((kind[number], terms) for number, terms in enumerate(parts))
     for number, table in evidence.tables.items():
         if table.terms:
             yield x.table[number], table.terms

@@ -20,7 +20,7 @@ class CitedRow:
 
 @dataclass(frozen=True)
 class Node:
-    """One end of an edge. `row` and `column` count from 0, in `Support.rows` and the row's cells."""
+    """One end of an edge. `row` and `column` index `Support.rows` and that row's cells."""
 
     kind: Literal["question", "option", "cell", "header", "wording"]
     text: str
@@ -69,7 +69,7 @@ class Support:
 
     @property
     def complete(self) -> bool:
-        """Whether whole values lead from question to option, exactly joined and the right way round."""
+        """Whether whole values lead from question to option, joined and rightly directed."""
         names = {term.name for term in self.terms}
         return bool(names & {"record-path", "closed-proof"}) and "wrong-way" not in names
 

@@ -45,7 +45,7 @@ def _occurrences(passages: Passages, wanted: list[Gram]) -> tuple[Array, Array]:
     for number, gram in enumerate(wanted):
         for step, name in gram:
             pattern[number, step] = passages.terms.get(name, -2)
-    known = (pattern > -2).all(axis=1).nonzero()[0]
+    known = np.flatnonzero(pattern.min(axis=1) > -2)
     place, gram_number = passages.positions.gather(pattern[known, 0])
     gram_number = known[gram_number]
     for step in (1, 2):

@@ -14,7 +14,7 @@ class TermInfo(NamedTuple):
     """The weight from which training sets out."""
     meaning: str
     least: float = 0.0
-    """A floor on its size, where a proof must outweigh what training data rarely pits against it."""
+    """A floor on its size, where a proof must outweigh what training rarely pits against it."""
 
 
 def _terms(sign: int, **terms: tuple[float, str] | tuple[float, str, float]) -> dict[str, TermInfo]:

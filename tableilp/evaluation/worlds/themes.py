@@ -1,4 +1,4 @@
-"""The English of the invented worlds. `{}` stands for a name, or for a phrase that picks one out."""
+"""The English of the invented worlds. `{}` stands for a name, or a phrase that picks one out."""
 
 from typing import NamedTuple
 

@@ -92,10 +92,10 @@ def pieces_together(x: Variables) -> Constraints:
 
 
 def far_tokens(x: Variables) -> Constraints:
-    """38 [47]: distant tokens share no cell. Sum of e <= x_c, over tokens that are all far apart."""
+    """38 [47]: distant tokens share no cell. Sum of e <= x_c, over tokens all far apart."""
     reach = x.limits.near_distance
     for cell, tokens in x.tokens_at.items():
-        covered = set()
+        covered: set[tuple[tuple[int, int], ...]] = set()
         for i, first in enumerate(tokens):
             for j, second in enumerate(tokens[i + 1 :], i + 1):
                 if second[0] - first[0] > reach and (first, second) not in covered:

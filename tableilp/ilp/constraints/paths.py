@@ -6,12 +6,12 @@ z_p is a path, x_r a row, j a join, t_r a row that reaches the option, l_p the l
 from itertools import combinations
 
 from tableilp.ilp.algebra import (
-    weighs_at_least,
     at_most,
     both_need_one,
     exactly_one,
     implies,
     needs_one,
+    weighs_at_least,
 )
 from tableilp.ilp.constraints.linking import Constraints
 from tableilp.ilp.variables import Variables, grouped
@@ -34,7 +34,7 @@ def path_on(x: Variables) -> Constraints:
 
 
 def row_on_path(x: Variables) -> Constraints:
-    """True connectivity: a row leads from the question to the option. x_r <= sum of z_p through r."""
+    """True connectivity: a row leads from question to option. x_r <= sum of z_p through r."""
     paths = enumerate(x.evidence.paths)
     through = grouped((row, x.path[number]) for number, path in paths for row in path.rows)
     return (needs_one(x.row[row], through.get(row, [])) for row in x.evidence.rows)
@@ -93,7 +93,7 @@ def header_in_use(x: Variables) -> Constraints:
 
 
 def header_word_once(x: Variables) -> Constraints:
-    """In a row, a word of a header answers one chunk: "boss of the boss" takes two rows. Sum <= x_r."""
+    """A header word answers one chunk, so "boss of the boss" takes two rows. Sum of e <= x_r."""
     edges = grouped(
         ((e.row, e.word), variable) for e, variable in x.question_edges if e.on != "cell"
     )
