@@ -3,6 +3,7 @@
 import numpy as np
 
 from tableilp.align.reading import Reading
+from tableilp.align.similarity import best_match
 from tableilp.arrays import Array, members, offsets
 
 REPAIRED = 0.8  # how far a repaired spelling is trusted
@@ -61,7 +62,7 @@ class Pool:
         self.compared = np.zeros_like(self.whole)
 
         said = reading.said
-        by_passage = (matches.overall[:, :, None] * said).max(axis=1)
+        by_passage = best_match(matches.overall, said)
         jointly = np.maximum(by_passage[:, :1], by_passage[:, 1:])
         self.stem_share, self.option_share, self.joint_share = np.split(
             self._by_cell(share(np.hstack([by_passage, jointly]))), [1, said.shape[1]], axis=2

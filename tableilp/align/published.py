@@ -9,10 +9,10 @@ import numpy as np
 from tableilp.align.evidence import ANY, Edge, Evidence, Join, Phrase, RowEvidence, TableEvidence
 from tableilp.align.published_relations import RelationMatcher
 from tableilp.align.published_selection import Selector
-from tableilp.align.query import Chunk, Passage
+from tableilp.align.query import MAX_CHUNKS, Chunk, Passage
 from tableilp.align.reading import Reading
 from tableilp.align.settings import Search
-from tableilp.align.similarity import QuestionWords
+from tableilp.align.similarity import QuestionWords, best_match
 from tableilp.arrays import Array, Ragged, offsets
 from tableilp.knowledge.index import Index
 from tableilp.text.stopwords import STOPWORDS
@@ -39,7 +39,7 @@ def _keyword_chunks(passage: Passage) -> list[Chunk]:
         Chunk(passage.text[start:end], start, end, place, place, [word], word)
         for place, (word, start, end) in enumerate(passage.tokens)
         if word not in STOPWORDS and word[0].isalpha()
-    ]
+    ][-MAX_CHUNKS:]
 
 
 def _pieces(option: Passage, split: bool) -> list[Chunk]:
@@ -137,7 +137,7 @@ class PublishedAligner:
         alternatives = [text for site in sites for text in site.alternatives]
         texts = Ragged.of(alternatives)
         matches = words.against(texts.items).overall
-        by_phrase = (matches[:, :, None] * words.member).max(axis=1)
+        by_phrase = best_match(matches, words.member)
         forwards = np.add.reduceat(by_phrase, texts.starts[:-1]) / np.diff(texts.starts)[:, None]
         backwards = np.maximum.reduceat(matches, texts.starts[:-1]) @ words.member
         backwards /= words.member.sum(axis=0)

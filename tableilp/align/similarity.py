@@ -86,6 +86,16 @@ class Thesaurus:
         return links | {stem: SAME}
 
 
+def best_match(matches: Array, member: Array) -> Array:
+    """Table words by phrases: the best match among each phrase's words, or 0 if it has none."""
+    phrase, word = member.T.nonzero()
+    best = np.zeros((len(matches), member.shape[1]), dtype="f4")
+    if len(word):
+        first = np.flatnonzero(np.diff(phrase, prepend=-1))
+        best[:, phrase[first]] = np.maximum.reduceat(matches[:, word], first, axis=1)
+    return best
+
+
 class QuestionWords:
     """The distinct words of some phrases, ready to be matched."""
 
@@ -138,7 +148,7 @@ class QuestionWords:
         matches = self.against(labels.items, for_labels=True)
         # A chunk may name a header by one of its words, as "shade plant" names `plant`.
         member = self.member[:, phrases]
-        lexical, overall = ((each[:, :, None] * member).max(axis=1) for each in matches[:2])
+        lexical, overall = (best_match(each, member) for each in matches[:2])
         share = np.maximum.reduceat(matches.overall, labels.starts[:-1]) @ member
         best = np.maximum.reduceat(overall, labels.starts[:-1])
         places = np.where(overall == best[labels.owners()], np.arange(len(overall))[:, None], 0)

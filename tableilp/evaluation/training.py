@@ -102,7 +102,8 @@ def train(
             changes["ensemble"] = config.ensemble | {aligner: blend}
     earlier = [] if fresh else str(config.trained.get("questions", "")).split()
     seen = fill(" ".join(sorted({*earlier, *map(fingerprint, questions)})), 99)
-    return replace(config, trained={"tables": solver.tables_name, "questions": seen}, **changes)  # type: ignore[arg-type]
+    trained = config.trained | {aligner: solver.tables_name, "questions": seen}
+    return replace(config, trained=trained, **changes)  # type: ignore[arg-type]
 
 
 def _fit_objective(

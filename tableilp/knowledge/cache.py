@@ -1,5 +1,6 @@
 """Built indexes on disk: folders of plain arrays and JSON, named by a hash of what they hold."""
 
+import gc
 import json
 import os
 import re
@@ -65,7 +66,7 @@ def cached(kind: str, parts: list[str], build: Callable[[], Bundle]) -> Bundle:
     try:
         with _turn(folder.parent):
             if not (bundle := _load(folder)):
-                bundle = build()
+                bundle = _without_collection(build)
                 _save(folder, bundle)
                 # The mapped copy is shared between processes, and the built one is not.
                 bundle = _load(folder) or bundle
@@ -76,6 +77,17 @@ def cached(kind: str, parts: list[str], build: Callable[[], Bundle]) -> Bundle:
             "Set TABLEILP_CACHE to use another folder."
         )
     return bundle or build()
+
+
+def _without_collection(build: Callable[[], Bundle]) -> Bundle:
+    """A build makes millions of small objects and no cycles; a search for any would slow it."""
+    enabled = gc.isenabled()
+    gc.disable()
+    try:
+        return build()
+    finally:
+        if enabled:
+            gc.enable()
 
 
 def earlier(kind: str) -> Iterator[Bundle]:

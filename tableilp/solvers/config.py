@@ -39,7 +39,7 @@ class SolverConfig:
     """By aligner: `semantic`, `lexical`, or `any` for both."""
     ensemble: dict[str, Weights] = field(default_factory=dict)
     trained: dict[str, Any] = field(default_factory=dict)
-    """The `tables` on which confidence was calibrated, and hashes of the `questions` used."""
+    """By aligner, the tables that confidence was fitted on; and hashes of the `questions`."""
     dropped: dict[str, str] = field(default_factory=dict)
     """Why families are left out. It has no effect."""
 

@@ -1,11 +1,12 @@
 """Pointwise mutual information between the n-grams of the stem and those of an option."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from tableilp.align.query import Passage, Query
-from tableilp.arrays import Array, spans
+from tableilp.arrays import Array, locate, spans
 from tableilp.knowledge.passages import Passages, term
 from tableilp.solvers.result import Vote
 from tableilp.text.words import Morphology
@@ -41,26 +42,37 @@ def grams(passage: Passage, morphology: Morphology) -> list[Gram]:
 
 def _occurrences(passages: Passages, wanted: list[Gram]) -> tuple[Array, Array]:
     """Where the n-grams begin, in order, and which n-gram each place is."""
-    pattern = np.full((len(wanted), 3), -1)
+    size = len(passages.terms) + 1
+
+    def code(first: Any, second: Any, third: Any) -> Any:
+        """One number for three terms, of which -1 is any."""
+        return (first * size + second + 1) * size + third + 1
+
+    known = {}
     for number, gram in enumerate(wanted):
-        for step, name in gram:
-            pattern[number, step] = passages.terms.get(name, -2)
-    known = np.flatnonzero(pattern.min(axis=1) > -2)
-    place, gram_number = passages.positions.gather(pattern[known, 0])
-    gram_number = known[gram_number]
-    for step in (1, 2):
-        needed = pattern[:, step][gram_number]
-        later = place + step
-        found = passages.term_at.take(later, mode="clip") == needed
-        kept = ((needed < 0) | found).nonzero()[0]
-        place, gram_number, later = place[kept], gram_number[kept], later[kept]
-        inside = (later < len(passages.term_at)) & (
-            passages.sentence_at.take(later, mode="clip") == passages.sentence_at[place]
-        )
-        kept = inside | (needed[kept] < 0)
-        place, gram_number = place[kept], gram_number[kept]
-    order = place.argsort()
-    return place[order], gram_number[order]
+        terms = {step: passages.terms.get(name) for step, name in gram}
+        if None not in terms.values():
+            known[code(terms[0], terms.get(1, -1), terms.get(2, -1))] = number
+    codes = np.array(sorted(known), dtype=np.int64)
+    numbers = np.array([known[each] for each in codes.tolist()], dtype=np.intp)
+    place = np.sort(passages.positions.gather(np.unique(codes // size**2))[0])
+    sentence, last = passages.sentence_at[place], len(passages.term_at) - 1
+    first = passages.term_at[place].astype(np.int64)
+    found = [(place, numbers[codes.searchsorted(code(first, -1, -1))])]
+    # Longer n-grams are few, so only the places where one could go on are looked at.
+    later = np.zeros(size, dtype=bool)
+    later[np.concatenate([codes // size % size, codes % size]) - 1] = True
+    second, third = (passages.term_at[np.minimum(place + step, last)] for step in (1, 2))
+    for step, ends, middles in ((1, second, False), (2, third, False), (2, third, True)):
+        at = np.flatnonzero(later[ends])
+        end = place[at] + step
+        at = at[(end <= last) & (passages.sentence_at[np.minimum(end, last)] == sentence[at])]
+        middle = second[at] if step == 1 or middles else -1
+        gram_at = locate(codes, code(first[at], middle, third[at] if step == 2 else -1))
+        found.append((place[at[gram_at >= 0]], numbers[gram_at[gram_at >= 0]]))
+    places, grams_there = map(np.concatenate, zip(*found))
+    order = places.argsort(kind="stable")
+    return places[order], grams_there[order]
 
 
 def pmi_votes(query: Query, sources: Sequence[Passages], morphology: Morphology) -> list[Vote]:

@@ -105,7 +105,7 @@ class Solver:
             recipe.engine,
             config.digest()[:16],
             index.digest[:16],
-            config.trained.get("tables") == self.tables_name,
+            config.trained.get(self.aligner.name) == self.tables_name,
             _digest(recipe.corpus) if recipe.corpus else "",
             recipe.min_confidence,
         )
