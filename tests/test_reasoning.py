@@ -119,6 +119,15 @@ def test_parallel_rows_each_cover_a_part(solver):
     ]
 
 
+@pytest.mark.parametrize(("asked", "part"), [("quonk", "zib"), ("drell", "yarl")])
+def test_a_fact_in_the_stem_is_followed_and_cited(solver, asked, part):
+    facts = {"quonk": "A quonk is a precil.", "drell": "A drell is a tundor."}
+    stem = f"{' '.join(facts.values())} Which body part does a {asked} have?"
+    result = solver.solve(stem, ["yarl", "zib"])
+    assert chosen(result) == [part]
+    assert result.options[["yarl", "zib"].index(part)].support.premises == (facts[asked],)
+
+
 def test_two_right_options_tie(solver):
     assert chosen(solver.solve("Who lives in Quenby?", ["Zorblat", "Mirrel", "Dovra"])) == [
         "Zorblat",

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from tableilp.align.query import asking_span
+from tableilp.align.story import asking_span
 from tableilp.text.negation import exception_marker
 from tableilp.text.numbers import amount, bounds
 from tableilp.text.words import Morphology, header_words, tokens, words

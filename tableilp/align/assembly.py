@@ -53,6 +53,10 @@ class Assembler:
     def evidence(self, option: int, routes: list[Route]) -> Evidence:
         candidates, side = self.candidates, self.candidates.options[option]
         evidence = Evidence(self.chunks, _phrases(self.query.options[option]))
+        stem = self.query.stem.text
+        evidence.premises = {
+            range(*span): stem[slice(*span)].strip() for span in self.query.premises
+        }
         if self.follower:
             may_repeat, tables = self.follower.may_repeat, self.tables
             routes = [r for r in routes if may_repeat([tables[row] for row, _, _ in r.steps])]

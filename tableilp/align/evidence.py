@@ -104,6 +104,8 @@ class Evidence:
     joins: list[Join] = field(default_factory=list)
     paths: list[Path] = field(default_factory=list)
     relations: list[RelationMatch] = field(default_factory=list)
+    premises: Mapping[range, str] = field(default_factory=dict)
+    """Sentences of the stem that a proof may rest on, by where they stand."""
     survey: Terms = field(default_factory=dict)
     """What all the candidate rows together say of the option."""
     short_options: bool = False

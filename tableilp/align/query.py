@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from tableilp.align.spelling import Speller
+from tableilp.align.story import Mention, Span, asking_span, premises_and_asides
 from tableilp.knowledge.index import Index
 from tableilp.text.negation import exception_marker, is_negative
 from tableilp.text.stopwords import BE, PREPOSITIONS, QUESTION_WORDS, STOPWORDS
@@ -13,7 +14,6 @@ from tableilp.text.words import Token, keywords, tokens
 MAX_PHRASE_WORDS = 3
 MAX_NAME_WORDS = 6
 MAX_CHUNKS = 60  # of a longer stem or option, the end is used
-_SENTENCE_END = re.compile(r"(?<![A-Z]\.)(?<!M[rs]\.)(?<!Dr\.)(?<!Mrs\.)(?<=[.?!])[\"”]?\s+(?=\S)")
 _BREAK = re.compile(r"[,;:.?!()]")
 _VAGUE = frozenset(
     """kind type sort example examples form name two three main most pair term group word set
@@ -71,13 +71,8 @@ class Query:
     asking: str
     exception: str
     """The NOT, EXCEPT or LEAST that asks for the unsupported option, or ""."""
-
-
-def asking_span(stem: str) -> tuple[int, int]:
-    """The last sentence with a question mark, or else the last sentence."""
-    starts = [0, *(found.end() for found in _SENTENCE_END.finditer(stem))]
-    spans = list(zip(starts, [*starts[1:], len(stem)]))
-    return next((span for span in reversed(spans) if "?" in stem[slice(*span)]), spans[-1])
+    premises: list[Span]
+    """The sentences of the stem that state something of the thing asked about."""
 
 
 class Analyser:
@@ -96,6 +91,7 @@ class Analyser:
         passage = self._passage(stem, [t for t in stem_tokens if t != marker], repairs)
         passage.negative = is_negative([token.word for token in asking if token != marker])
         _mark_asking(passage, start, end)
+        premises = self._follow_story(passage)
         answers = [self._passage(text, each, repairs) for text, each in zip(options, option_tokens)]
         if STOPWORDS.issuperset(token.word for token in stem_tokens):
             passage.chunks = _subjects_of(answers, passage)
@@ -104,7 +100,17 @@ class Analyser:
             answers,
             stem[start:end],
             stem[marker.start : marker.end] if marker else "",
+            premises,
         )
+
+    def _follow_story(self, stem: Passage) -> list[Span]:
+        """Drop the chunks of asides, and give the premises."""
+        known = self.index.passages.terms
+        mentions = [Mention(c.start, c.key, c.name or c.key not in known) for c in stem.chunks]
+        premises, asides = premises_and_asides(stem.text, mentions)
+        stem.chunks = [c for c in stem.chunks if not any(a <= c.start < b for a, b in asides)]
+        _mark_repeats(stem.chunks)
+        return premises
 
     def _passage(self, text: str, written: list[Token], repairs: dict[str, str]) -> Passage:
         found = [Token(repairs.get(word, word), start, end) for word, start, end in written]
@@ -127,9 +133,7 @@ class Analyser:
             span = slice(chunk.first, chunk.last + 1)
             chunk.repaired = found[span] != written[span]
         chunks = chunks[-MAX_CHUNKS:]
-        latest = {chunk.key: chunk for chunk in chunks}
-        for chunk in chunks:
-            chunk.repeat = latest[chunk.key] is not chunk
+        _mark_repeats(chunks)
         (whole,) = self._values([self.index.morphology.key(said)])
         return Passage(text, found, chunks, is_negative(said), whole)
 
@@ -207,6 +211,12 @@ def _subjects_of(statements: list[Passage], stem: Passage) -> list[Chunk]:
         )
         for chunk in firsts.values()
     ]
+
+
+def _mark_repeats(chunks: list[Chunk]) -> None:
+    latest = {chunk.key: chunk for chunk in chunks}
+    for chunk in chunks:
+        chunk.repeat = latest[chunk.key] is not chunk
 
 
 def _broken(text: str, found: list[Token], place: int) -> bool:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tableilp.align.query import Passage, Query, asking_span
+from tableilp.align.query import Passage, Query
 from tableilp.align.similarity import LabelMatches, QuestionWords, Thesaurus
+from tableilp.align.story import asking_span
 from tableilp.arrays import Array
 
 EXPANSION = 0.5  # a synonym's weight in the search for rows

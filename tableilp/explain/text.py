@@ -90,6 +90,7 @@ def graph_lines(option: OptionResult, verbose: bool) -> Iterator[str]:
             else "  This solver builds no graph."
         )
         return
+    yield from (f'  The question states: "{premise}"' for premise in support.premises)
     for number, row in enumerate(support.rows):
         entering = [e for e in support.edges if e.kind == "question" and e.target.row == number]
         leaving = [e for e in support.edges if e.kind != "question" and e.source.row == number]

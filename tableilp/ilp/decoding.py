@@ -34,7 +34,8 @@ def decode(program: Program, solution: Solution, index: Index) -> Support:
             values[name] += value
             measures[name] += terms[name]
     graph = _Graph(program, active, index)
-    covered = {program.evidence.chunks[edge.phrase].key for edge, _ in graph.question_edges}
+    used = [program.evidence.chunks[edge.phrase] for edge, _ in graph.question_edges]
+    covered = {chunk.key for chunk in used}
     return replace(
         bare,
         objective=sum(values.values()) / PRECISION,
@@ -46,6 +47,11 @@ def decode(program: Program, solution: Solution, index: Index) -> Support:
             if measures[name]
         ),
         uncovered=_uncovered(program, covered),
+        premises=tuple(
+            sentence
+            for span, sentence in program.evidence.premises.items()
+            if any(chunk.start in span for chunk in used)
+        ),
     )
 
 

@@ -62,6 +62,8 @@ class Support:
     """Their values add up to the objective."""
     uncovered: tuple[str, ...] = ()
     """The chunks of the stem that no row covers."""
+    premises: tuple[str, ...] = ()
+    """The stem's own statements that lead from the thing asked about to the rows."""
     survey: Mapping[str, float] = field(default_factory=dict)
     """What all the candidate rows together say of the option. It is no part of the objective."""
     variables: int = field(default=0, compare=False)
