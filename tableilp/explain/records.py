@@ -41,6 +41,7 @@ def _support(support: Support | None) -> dict[str, Any] | None:
             for edge in support.edges
         ],
         "terms": [vars(term) for term in support.terms],
+        "premises": support.premises,
         "uncovered": support.uncovered,
     }
 
