@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from tableilp.cli import evaluate, perturb, solve, tables, train
+from tableilp.cli import evaluate, grow, perturb, solve, tables, train
 from tableilp.errors import TableILPError
 from tableilp.version import VERSION
 
@@ -24,6 +24,7 @@ app = typer.Typer(
 )
 for command in (solve.solve, evaluate.evaluate, perturb.perturb, train.train):
     app.command()(command)
+app.command()(grow.grow)
 app.add_typer(tables.app, name="tables")
 
 

@@ -94,7 +94,8 @@ def graph_lines(option: OptionResult, verbose: bool) -> Iterator[str]:
     for number, row in enumerate(support.rows):
         entering = [e for e in support.edges if e.kind == "question" and e.target.row == number]
         leaving = [e for e in support.edges if e.kind != "question" and e.source.row == number]
-        yield f"  {number + 1}. {row.sentence.rstrip('.')}.  ({row.file}, line {row.line})"
+        place = f"{row.file}, line {row.line}{', unreviewed' * row.unreviewed}"
+        yield f"  {number + 1}. {row.sentence.rstrip('.')}.  ({place})"
         yield from (f"     {each}" for each in _question_sentences(entering, verbose))
         yield from (
             f"     {_join_sentence(e, number, verbose)}" for e in leaving if e.kind == "join"

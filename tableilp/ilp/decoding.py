@@ -131,7 +131,9 @@ class _Graph:
         if not schema.plain:
             sentence = sentence[:1].upper() + sentence[1:] if sentence[:2].islower() else sentence
         file = self.index.files[table]
-        return CitedRow(schema.name, row.line, sentence, file, headers, row.cells, row.id)
+        return CitedRow(
+            schema.name, row.line, sentence, file, headers, row.cells, row.id, row.unreviewed
+        )
 
     def _cell_node(self, cell: Cell, said: str) -> Node:
         row = self.order.index(cell[0]) if cell[0] in self.order else None

@@ -16,6 +16,7 @@ class CitedRow:
     headers: tuple[str, ...]
     cells: tuple[str, ...]
     id: str = ""
+    unreviewed: bool = False
 
 
 @dataclass(frozen=True)

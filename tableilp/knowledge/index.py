@@ -100,8 +100,8 @@ class Index:
         return cls(open_stores(sources))
 
     def _row(self, row: int) -> Row:
-        cells, line, row_id = json.loads(self._row_data.text(row))
-        return Row(tuple(cells), line, row_id)
+        cells, *rest = json.loads(self._row_data.text(row))
+        return Row(tuple(cells), *rest)
 
     def table_of(self, row: int) -> int:
         return int(self.table_rows.searchsorted(row, side="right")) - 1

@@ -15,6 +15,7 @@ from tableilp.knowledge.table import Column, Row, Schema, Table, same_name
 from tableilp.notices import notify
 
 MAX_CELL_LENGTH = 10_000
+UNREVIEWED, REJECTED = "unreviewed", "rejected"  # in a skipped `review` column
 _TOP_LINES = 12  # among which the header is looked for
 _SKIP = re.compile(r"\[\s*(?i:skip)\s*\]|SKIP\b")
 _FILL = re.compile(r"\[\s*fill\s*\]", re.IGNORECASE)
@@ -125,11 +126,14 @@ def _table(source: _Source, name: str, lines: list[Line], spec: Spec) -> Table |
     if len(kept) == len(header):
         return Table(schema, [Row(tuple(cells), number) for number, cells, _ in body])
     marks = {same_name(_SKIP.sub("", t)): place for place, t in enumerate(header) if _SKIP.match(t)}
-    withdrawn, own_id = marks.get("dep"), marks.get("uid")
+
+    def marked(cells: list[str], mark: str) -> str:
+        return cells[marks[mark]] if mark in marks else ""
+
     rows = [
-        Row(tuple([cells[p] for p in kept]), number, "" if own_id is None else cells[own_id])
+        Row(tuple([cells[p] for p in kept]), number, marked(cells, "uid"), review == UNREVIEWED)
         for number, cells, _ in body
-        if withdrawn is None or not cells[withdrawn]
+        if not marked(cells, "dep") and (review := marked(cells, "review").lower()) != REJECTED
     ]
     return Table(schema, rows)
 

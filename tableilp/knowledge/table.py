@@ -98,6 +98,8 @@ class Row(NamedTuple):
     line: int
     id: str = ""
     """The row's own identifier, where its table has a skipped UID column."""
+    unreviewed: bool = False
+    """`tableilp grow` proposed it, and nobody has accepted it yet."""
 
 
 @dataclass

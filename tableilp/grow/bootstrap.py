@@ -1,0 +1,230 @@
+"""The rounds: learn patterns from known pairs, extract with them, and promote only the best."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tableilp.grow.categories import Categories
+from tableilp.grow.mentions import Mention, Phrase, Reading
+from tableilp.grow.ontology import Pair, Pattern, Relation
+from tableilp.grow.phrases import Shape
+from tableilp.grow.scoring import naive_bayes, precision
+
+
+@dataclass(frozen=True)
+class Settings:
+    coupled: bool = True
+    rounds: int = 8
+    min_confidence: float = 0.75
+    new_patterns: int = 5
+    """For each relation in a round."""
+    promoted_share: float = 0.5
+    """Of a round's candidates, the best first."""
+
+
+# Before any seed is counted: a table's own wording; the lexicon's, of several words or of one,
+# which has more senses; and one that an exclusive relation also claims.
+OWN_PRIOR, PHRASE_PRIOR, VERB_PRIOR, SHARED_PRIOR = 0.85, 0.78, 0.72, 0.6
+PRIOR_STRENGTH = 8
+MIN_PRECISION = 0.75
+MIN_SUPPORT, MIN_KNOWN_SHARE = 2, 0.04
+REFERENCES = 3  # the best attested patterns, which show how many values a subject usually has
+NARROWED = 0.65  # the most that a mention can show if its sentence may narrow it
+OVERLAP = 0.1  # of the smaller relation's pairs; two that share more are not exclusive
+
+
+class Finding(NamedTuple):
+    left: str
+    right: str
+    confidence: float
+    source: str
+
+
+class Tally(NamedTuple):
+    right: int
+    wrong: int
+    other: int
+    """Pairs that give a known subject a value that it is not known to have."""
+
+
+Findings = dict[Relation, dict[Pair, Finding]]
+Extractions = dict[Pattern, dict[Pair, list[Mention]]]
+
+
+def _sides(mention: Mention, pattern: Pattern) -> tuple[Phrase, Phrase]:
+    return (mention.right, mention.left) if pattern.reverse else (mention.left, mention.right)
+
+
+class Bootstrap:
+    def __init__(
+        self,
+        relations: Sequence[Relation],
+        reading: Reading,
+        categories: Categories,
+        from_pages: Findings,
+        settings: Settings,
+    ) -> None:
+        self._reading, self._categories, self._settings = reading, categories, settings
+        self._relations, self._from_pages = relations, from_pages
+        self._extractions: dict[tuple[Shape, Shape], Extractions] = defaultdict(dict)
+        self._patterns_of: dict[Pair, set[Pattern]] = defaultdict(set)
+        for mention in reading.mentions:
+            for pattern in (Pattern(mention.wording), Pattern(mention.wording, reverse=True)):
+                left, right = _sides(mention, pattern)
+                pairs = self._extractions[left.shape, right.shape].setdefault(pattern, {})
+                pairs.setdefault((left.key, right.key), []).append(mention)
+                self._patterns_of[left.key, right.key].add(pattern)
+        self._rivals = {
+            one: [other for other in relations if settings.coupled and _exclusive(one, other)]
+            for one in relations
+        }
+        self.patterns: dict[Relation, dict[Pattern, float]] = {each: {} for each in relations}
+        self.found: Findings = {each: dict(from_pages.get(each, {})) for each in relations}
+
+    def run(self) -> Findings:
+        for remaining in reversed(range(self._settings.rounds)):
+            for relation in self._relations:
+                self._learn_patterns(relation)
+            candidates = {each: self._candidates(each) for each in self._relations}
+            for relation in self._relations:
+                self._promote(relation, candidates, last=not remaining)
+            self._categories.learn()
+        return self.found
+
+    def _extracted(self, relation: Relation) -> Extractions:
+        return self._extractions[relation.left.shape, relation.right.shape]
+
+    def _typed(self, relation: Relation) -> bool:
+        return {relation.left, relation.right} <= self._categories.rivals.keys()
+
+    def _prior(self, relation: Relation, pattern: Pattern) -> float | None:
+        if pattern in relation.own_patterns:
+            return OWN_PRIOR
+        if pattern not in relation.lexicon_patterns:
+            return None
+        claimed = (r.own_patterns | r.lexicon_patterns for r in self._rivals[relation])
+        if any(pattern in each for each in claimed):
+            return SHARED_PRIOR
+        return PHRASE_PRIOR if " " in pattern.wording else VERB_PRIOR
+
+    def _admitted(self, relation: Relation, mention: Mention, pattern: Pattern) -> bool:
+        """Whether both arguments pass their categories' checks."""
+        left, right = _sides(mention, pattern)
+        admits = self._categories.admits
+        return not self._settings.coupled or (
+            admits(relation.left, left) and admits(relation.right, right)
+        )
+
+    def _learn_patterns(self, relation: Relation) -> None:
+        extracted, known = self._extracted(relation), relation.seeds | self.found[relation].keys()
+        seen = Counter(each for pair in known for each in self._patterns_of.get(pair, ()))
+        candidates = {pattern for pattern, count in seen.items() if count >= MIN_SUPPORT}
+        candidates |= relation.own_patterns | relation.lexicon_patterns
+        tallies = {p: self._tally(relation, p) for p in sorted(candidates & extracted.keys())}
+        best = sorted(tallies.values(), reverse=True)[:REFERENCES]
+        usual = sum(each.other for each in best) / max(1, sum(each.right for each in best))
+        estimates = {p: self._assess(relation, p, tally, usual) for p, tally in tallies.items()}
+        good = sorted(
+            (p for p in estimates if estimates[p] >= MIN_PRECISION),
+            key=lambda p: (-estimates[p], p),
+        )
+        old = self.patterns[relation]
+        new = [pattern for pattern in good if pattern not in old][: self._settings.new_patterns]
+        self.patterns[relation] = {p: estimates[p] for p in good if p in old or p in new}
+
+    def _tally(self, relation: Relation, pattern: Pattern) -> Tally:
+        # A pattern is no witness for itself.
+        others = self.patterns[relation].keys() - {pattern}
+        paged = self._from_pages.get(relation, {})
+        known = relation.seeds | {
+            pair
+            for pair in self.found[relation]
+            if pair in paged or others & self._patterns_of[pair]
+        }
+        subjects = {left for left, _ in known} if self._typed(relation) else set()
+        right: set[str] = set()  # sentences, since one list gives many pairs
+        wrong = other = 0
+        for pair, mentions in self._extracted(relation)[pattern].items():
+            if pair in relation.rejected:
+                wrong += 1
+            elif pair in known:
+                right.add(mentions[0].sentence.text)
+            elif self._admitted(relation, mentions[0], pattern):
+                if self._contradicted(relation, pair):
+                    wrong += 1
+                elif pair[0] in subjects:
+                    other += 1
+        return Tally(len(right), wrong, other)
+
+    def _assess(self, relation: Relation, pattern: Pattern, tally: Tally, usual: float) -> float:
+        """Other values count against a pattern as far as it gives more of them than is `usual`
+        for each right one, since a subject may well have several."""
+        wrong = tally.wrong + max(0, tally.other - usual * tally.right)
+        if (prior := self._prior(relation, pattern)) is not None:
+            return precision(tally.right, wrong, prior, PRIOR_STRENGTH)
+        least = max(MIN_SUPPORT, MIN_KNOWN_SHARE * len(self._extracted(relation)[pattern]))
+        return precision(tally.right, wrong) if tally.right >= least else 0.0
+
+    def _contradicted(self, relation: Relation, pair: Pair) -> bool:
+        if not self._settings.coupled:
+            return False
+        backwards = not relation.symmetric and pair[::-1] in relation.seeds
+        return backwards or any(pair in rival.seeds for rival in self._rivals[relation])
+
+    def _strength(self, relation: Relation, mention: Mention, pattern: Pattern) -> float:
+        """What one mention shows: less if its sentence may be about a special case."""
+        estimate = self.patterns[relation][pattern]
+        if self._typed(relation) or self._reading.stands_alone(mention):
+            return estimate
+        return min(estimate, NARROWED)
+
+    def _candidates(self, relation: Relation) -> dict[Pair, Finding]:
+        witnesses: dict[Pair, list[tuple[float, Mention, Pattern]]] = defaultdict(list)
+        for pattern in self.patterns[relation]:
+            for pair, mentions in self._extracted(relation)[pattern].items():
+                known = pair in relation.seeds or pair in relation.rejected
+                if known or self._contradicted(relation, pair):
+                    continue
+                if self._admitted(relation, mentions[0], pattern):
+                    rated = ((self._strength(relation, m, pattern), m, pattern) for m in mentions)
+                    witnesses[pair].append(max(rated, key=lambda each: each[0]))
+        found = {}
+        for pair, heard in witnesses.items():
+            _, mention, pattern = max(heard, key=lambda each: each[0])
+            strengths = [strength for strength, *_ in heard]
+            if paged := self._from_pages.get(relation, {}).get(pair):
+                strengths.append(paged.confidence)
+            if (confidence := naive_bayes(strengths)) >= self._settings.min_confidence:
+                left, right = _sides(mention, pattern)
+                found[pair] = Finding(left.text, right.text, confidence, mention.source)
+        return found
+
+    def _promote(
+        self, relation: Relation, candidates: Mapping[Relation, dict[Pair, Finding]], last: bool
+    ) -> None:
+        """Earlier promotions are assessed again, so a pattern that falls takes its pairs along."""
+        own, before = candidates[relation], self.found[relation]
+        standing = {
+            pair: finding
+            for pair, finding in own.items()
+            if not any(
+                pair in candidates[rival]
+                and candidates[rival][pair].confidence > finding.confidence
+                for rival in self._rivals[relation]
+            )
+        }
+        new = sorted(standing.keys() - before.keys(), key=lambda p: (-standing[p].confidence, p))
+        waiting = set(() if last else new[1 + int(len(new) * self._settings.promoted_share) :])
+        promoted = {pair: each for pair, each in standing.items() if pair not in waiting}
+        self.found[relation] = self._from_pages.get(relation, {}) | promoted
+        for left, right in promoted:
+            self._categories.promote(relation.left, left)
+            self._categories.promote(relation.right, right)
+
+
+def _exclusive(one: Relation, other: Relation) -> bool:
+    shapes = (one.left.shape, one.right.shape) == (other.left.shape, other.right.shape)
+    if one.name == other.name or not shapes:
+        return False
+    return len(one.seeds & other.seeds) <= OVERLAP * min(len(one.seeds), len(other.seeds))

@@ -1,0 +1,227 @@
+"""The tables as an ontology: columns are categories, and column pairs are relations."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+from statistics import median
+from typing import NamedTuple
+
+from tableilp.grow.english import SEED_WORDINGS
+from tableilp.grow.mentions import wording_of
+from tableilp.grow.phrases import MAX_NAME, Shape
+from tableilp.grow.tagging import tag
+from tableilp.knowledge.lexicon import Lexicon
+from tableilp.knowledge.table import Schema, Table, same_name
+from tableilp.text.words import header_words, words
+
+SHAPE_SAMPLE = 40  # cells
+Pair = tuple[str, str]
+
+
+class Pattern(NamedTuple):
+    wording: str
+    reverse: bool = False
+
+    def __str__(self) -> str:
+        return f"Y {self.wording} X" if self.reverse else f"X {self.wording} Y"
+
+
+@dataclass(eq=False)
+class Family:
+    """Tables of one name and header, such as each topic's `kind`. They are learned as one."""
+
+    tables: list[Table]
+    lexicon: Lexicon
+
+    @property
+    def schema(self) -> Schema:
+        return self.tables[0].schema
+
+    @property
+    def name(self) -> str:
+        return self.schema.name.rpartition("/")[2]
+
+    @cached_property
+    def places(self) -> list[int]:
+        return [place for place, column in enumerate(self.schema.columns) if not column.filler]
+
+    def key(self, text: str) -> str:
+        return self.lexicon.morphology.key(words(text))
+
+    def cells(self, place: int) -> list[str]:
+        return [row.cells[place] for table in self.tables for row in table.rows]
+
+    def values(self, cell: str, place: int) -> list[str]:
+        return self.schema.columns[place].alternatives(cell)
+
+    @cached_property
+    def blank_row(self) -> list[str]:
+        """Empty cells, between the usual words of the filler columns."""
+        return [
+            max(Counter(self.cells(place)).items(), key=lambda each: each[1], default=("", 0))[0]
+            if column.filler
+            else ""
+            for place, column in enumerate(self.schema.columns)
+        ]
+
+    def row(self, filled: dict[int, str]) -> tuple[str, ...]:
+        return tuple(filled.get(place, blank) for place, blank in enumerate(self.blank_row))
+
+    @cached_property
+    def known_rows(self) -> set[tuple[str, ...]]:
+        rows = (row.cells for table in self.tables for row in table.rows)
+        return {
+            tuple(map(self.key, values))
+            for cells in rows
+            for values in product(*(self.values(cells[place], place) for place in self.places))
+        }
+
+    @cached_property
+    def _vocabularies(self) -> list[set[str]]:
+        stems = self.lexicon.morphology.stems
+        return [{s for row in t.rows for s in stems(" ".join(row.cells))} for t in self.tables]
+
+    def home(self, cells: tuple[str, ...], source: str) -> Schema:
+        """The table that shares the most words with a new row, and then with its source."""
+        if len(self.tables) == 1:
+            return self.schema
+        said = [set(self.lexicon.morphology.stems(text)) for text in (" ".join(cells), source)]
+        shared = [[len(stems & known) for stems in said] for known in self._vocabularies]
+        return self.tables[shared.index(max(shared))].schema
+
+
+@dataclass(eq=False)
+class Category:
+    family: Family
+    place: int
+
+    @property
+    def header(self) -> str:
+        return same_name(self.family.schema.columns[self.place].name)
+
+    @cached_property
+    def seeds(self) -> dict[str, str]:
+        """Each value's key, with the way that it is written."""
+        family = self.family
+        values = (v for cell in family.cells(self.place) for v in family.values(cell, self.place))
+        return {family.key(value): value for value in values}
+
+    @cached_property
+    def shape(self) -> Shape:
+        values = sorted(self.seeds.values())
+        values = values[:: max(1, len(values) // SHAPE_SAMPLE)]
+        schema = self.family.schema
+        lead = schema.reads.partition(f"{{{schema.columns[self.place].name}}}")[0].split()[-1:]
+        if not values:
+            return Shape.NAME
+
+        def mostly(frame: str, tags: tuple[str, ...], share: float) -> bool:
+            place = len(frame.split())
+            found = [w.tag for v in values for w in tag(f"{frame} {v} .")[place : place + 1]]
+            return sum(each in tags for each in found) > share * len(values)
+
+        length = median(len(value.split()) for value in values)
+        if length > 1 and lead == ["to"] and mostly("It is used to", ("VVI",), 0.6):
+            return Shape.ACTION
+        if lead == ["is"] and mostly("It is", ("AJ0", "AJC", "VVN", "AV0"), 0.4):
+            return Shape.QUALITY
+        return Shape.DESCRIPTION if length > MAX_NAME else Shape.NAME
+
+
+@dataclass(eq=False)
+class Relation:
+    left: Category
+    right: Category
+    name: str
+    symmetric: bool = False
+    rejected: set[Pair] = field(default_factory=set)
+
+    @property
+    def family(self) -> Family:
+        return self.left.family
+
+    def __str__(self) -> str:
+        wide = len(self.family.places) > 2
+        return f"{self.family.name}.{self.right.header}" if wide else self.family.name
+
+    def pairs_in(self, cells: tuple[str, ...]) -> Iterator[Pair]:
+        sides = (self.family.values(cells[c.place], c.place) for c in (self.left, self.right))
+        return ((self.family.key(a), self.family.key(b)) for a, b in product(*sides))
+
+    @cached_property
+    def seeds(self) -> set[Pair]:
+        rows = (row for table in self.family.tables for row in table.rows)
+        pairs = {pair for row in rows for pair in self.pairs_in(row.cells)}
+        return pairs | {(b, a) for a, b in pairs if self.symmetric}
+
+    @cached_property
+    def own_patterns(self) -> set[Pattern]:
+        """The wordings that the table itself gives: how a row reads, or else what it is named."""
+        family, said = self.family, list(SEED_WORDINGS.get(self.name, ()))
+        if family.schema.plain:
+            name = " ".join(header_words(self.name))
+            said += [name, f"is {name}"]
+        else:
+            text = family.schema.sentence(
+                family.row({self.left.place: "\1", self.right.place: "\2"})
+            )
+            if text[0] + text[-1] in ("\1\2", "\2\1"):
+                said.append("~" * (text[0] == "\2") + text[1:-1].strip())
+        return {_pattern(each) for each in said}
+
+    @cached_property
+    def lexicon_patterns(self) -> set[Pattern]:
+        wordings = self.family.lexicon.wordings
+        name = " ".join(header_words(self.name))
+        named = {self.name}
+        if self.family.schema.plain:
+            meant = {*wordings.get(name, ()), *wordings.get(f"is {name}", ())}
+            named |= meant if len(meant) == 1 else set()
+        return {
+            _pattern("~" * relation.startswith("~") + wording)
+            for wording, relations in wordings.items()
+            for relation in relations
+            if relation.removeprefix("~") in named
+        }
+
+
+def _pattern(written: str) -> Pattern:
+    wording = written.removeprefix("~")
+    if wording in ("is a", "is the"):
+        return Pattern(wording.replace("is", "be"))
+    return Pattern(wording_of(tag(f"It {wording} them")[1:-1]), written.startswith("~"))
+
+
+class Ontology:
+    def __init__(self, tables: Iterable[Table], lexicon: Lexicon) -> None:
+        alike = defaultdict(list)
+        for table in sorted(tables, key=lambda table: table.schema.name):
+            schema = table.schema
+            header = tuple(same_name(column.name) for column in schema.columns)
+            alike[schema.name.rpartition("/")[2], header, schema.reads].append(table)
+        self.families = [Family(each, lexicon) for each in alike.values()]
+        self.categories: list[Category] = []
+        self.relations: list[Relation] = []
+        for family in self.families:
+            # Two cells of a longer sentence are no row, so only pages can add to such a table.
+            if family.schema.plain or len(family.places) <= 2:
+                columns = {place: Category(family, place) for place in family.places}
+                self.categories += columns.values()
+                self.relations += _relations(family, columns)
+
+
+def _relations(family: Family, columns: dict[int, Category]) -> Iterator[Relation]:
+    schema = family.schema
+    declared = [r for r in schema.relations if r.left in columns and r.right in columns]
+    for each in declared:
+        yield Relation(columns[each.left], columns[each.right], each.name, each.symmetric)
+    if declared or len(columns) < 2:
+        return
+    keys = [place for place in columns if schema.columns[place].key]
+    subject = (keys if keys and len(columns) > 2 else family.places)[0]
+    for place, column in columns.items():
+        if place != subject:
+            name = family.name if len(columns) == 2 else column.header
+            yield Relation(columns[subject], column, name)

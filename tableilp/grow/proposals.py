@@ -1,0 +1,118 @@
+"""A proposed row, and the folder of tables that holds such rows."""
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import tomli_w
+
+from tableilp.errors import TableILPError
+from tableilp.explain.records import csv_line
+from tableilp.files import read_bytes, read_grids
+from tableilp.knowledge.readers import REJECTED, UNREVIEWED
+from tableilp.knowledge.spec import FORMAT, SPEC_FILE
+from tableilp.knowledge.table import Column, Schema
+
+ACCEPTED = "accepted"
+NOTES = ["[SKIP] confidence", "[SKIP] source", "[SKIP] review"]
+
+
+class Proposal(NamedTuple):
+    schema: Schema
+    cells: tuple[str, ...]
+    confidence: float
+    source: str
+    review: str = UNREVIEWED
+
+
+class Sheet(NamedTuple):
+    """A written table of proposals. Each row ends in the three notes."""
+
+    path: Path
+    table: str
+    header: list[str]
+    rows: list[list[str]]
+
+    def save(self) -> None:
+        text = io.StringIO()
+        separator = "\t" if self.path.suffix == ".tsv" else ","
+        kept = [self.header, *(row for row in self.rows if row[-1] != REJECTED)]
+        csv.writer(text, delimiter=separator, lineterminator="\n").writerows(map(as_written, kept))
+        write_whole(self.path, text.getvalue())
+
+
+def as_written(cells: Iterable[str]) -> list[str]:
+    """Cells without control characters, and none that a spreadsheet would run."""
+    return next(csv.reader([csv_line(cells)]))
+
+
+def write_whole(path: Path, text: str) -> None:
+    """An interrupted run leaves the old file or the new one, never a part."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.partial")
+    draft.write_text(text, encoding="utf-8", errors="backslashreplace", newline="")
+    draft.replace(path)
+
+
+def read_sheets(folder: Path) -> Iterator[Sheet]:
+    for path in sorted(folder.rglob("*.[ct]sv")):
+        ((_, lines), *_) = read_grids(path.name, read_bytes(path))
+        if not lines or lines[0].cells[-len(NOTES) :] != NOTES:
+            continue
+        header, *body = lines
+        for number, cells, fault in body:
+            if fault or len(cells) != len(header.cells):
+                raise TableILPError(f"{path}, line {number}: the row does not fit the header.")
+            cells[-1] = cells[-1].lower() or UNREVIEWED
+            if cells[-1] not in (states := (UNREVIEWED, ACCEPTED, REJECTED)):
+                raise TableILPError(
+                    f"{path}, line {number}: the review must be one of {', '.join(states)}."
+                )
+        table = path.relative_to(folder).with_suffix("").as_posix()
+        yield Sheet(path, table, header.cells, [line.cells for line in body])
+
+
+def _title(column: Column) -> str:
+    return f"[FILL] {column.name}".strip() if column.filler else column.name
+
+
+def _spec(schema: Schema) -> dict[str, Any]:
+    names = [column.name for column in schema.columns]
+    spec = {
+        "reads": schema.reads,
+        "key": [c.name for c in schema.columns if c.key and names.count(c.name) == 1],
+        "relations": [[names[r.left], r.name, names[r.right]] for r in schema.relations],
+        "symmetric": [r.name for r in schema.relations if r.symmetric],
+        "intransitive": [r.name for r in schema.relations if not r.transitive],
+        "no_join": [column.name for column in schema.columns if not column.joins],
+        "no_split": [column.name for column in schema.columns if not column.splits],
+        "joins": [[names[join.column], join.table, join.other_column] for join in schema.joins],
+    }
+    return {setting: value for setting, value in spec.items() if value}
+
+
+def write_proposals(folder: Path, proposals: Sequence[Proposal]) -> None:
+    """Replaces the folder's proposals. Any other file in it is left alone."""
+    tables = defaultdict(list)
+    for each in sorted(proposals, key=lambda each: (-round(each.confidence, 2), each.cells)):
+        tables[each.schema].append(
+            [*each.cells, f"{each.confidence:.2f}", each.source, each.review]
+        )
+    old = {sheet.path for sheet in read_sheets(folder)}
+    sheets = []
+    for schema, rows in tables.items():
+        path = folder / f"{schema.name}{'.tsv' if schema.file.endswith('.tsv') else '.csv'}"
+        if not path.resolve().is_relative_to(folder.resolve()) or (
+            path.exists() and path not in old
+        ):
+            raise TableILPError(f"{path} is no table of proposals. Move it, or write elsewhere.")
+        sheets.append(Sheet(path, schema.name, [*map(_title, schema.columns), *NOTES], rows))
+    for sheet in sheets:
+        sheet.save()
+    for path in old - {sheet.path for sheet in sheets}:
+        path.unlink()
+    specs = {s.name: spec for s in sorted(tables, key=lambda s: s.name) if (spec := _spec(s))}
+    write_whole(folder / SPEC_FILE, tomli_w.dumps({"format": FORMAT, **specs}))
