@@ -74,6 +74,11 @@ class Pool:
         row_starts = self._cell_starts[offsets(self.width)[:-1]]
         self.has_word = np.maximum.reduceat(lexical_words, row_starts)
         self.has_opposite = np.maximum.reduceat(opposite_words, row_starts) * (self.has_word < 0.8)
+        agreement = (self.has_word >= 0.8) * (1 - np.maximum.reduceat(opposite_words, row_starts))
+        self.stance = agreement - self.has_opposite
+        """Rows by words: 1 where the row has the word, -1 its opposite, 0 both or neither."""
+        self.polarity = np.clip(self.stance @ reading.polar, -1, 1)
+        """Whether each row is about the case that the stem asks of (1) or the opposite one (-1)."""
 
     def align(self, row: int, place: int, chunk: int) -> None:
         """Record that a cell meets a comparison that a chunk makes."""

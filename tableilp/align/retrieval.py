@@ -40,7 +40,7 @@ def similar_rows(reading: Reading) -> tuple[Array, list[Array]]:
     vectors, embeddings = reading.thesaurus.vectors, reading.embeddings
     if vectors and embeddings is not None:
         queries = 0.6 * embeddings.stem + 0.4 * embeddings.asking + 0.7 * embeddings.options
-        shortlist = np.unique(np.concatenate([vectors.shortlist(query) for query in queries]))
+        shortlist = vectors.shortlist(queries)
         cosines = vectors.rows(shortlist) @ np.vstack([embeddings.stem, queries]).T
         for found, column in zip([for_stem, *for_options], cosines.T):
             found.append(shortlist[best(column, BY_MEANING)])

@@ -10,6 +10,7 @@ from tableilp.knowledge.cache import Bundle, cached, code_digest, earlier, pack
 from tableilp.knowledge.index import Index
 
 SHORTLIST = 200  # rows that pass the comparison of signs, and are then compared exactly
+BLOCK = 4096  # rows whose comparison stays in the processor's cache
 
 
 def _signs(vectors: Array) -> Array:
@@ -61,11 +62,14 @@ class Vectors:
         number = self._word_numbers.get(word)
         return self.encoder.embed(word) if number is None else self.words(np.array(number))
 
-    def shortlist(self, vector: Array) -> Array:
-        """Rows whose signs mostly agree with the vector's: a cheap stand-in for the cosine."""
-        if len(self._rows) <= SHORTLIST:
-            return np.arange(len(self._rows))
-        distance = np.zeros(len(self._rows), dtype=np.uint16)
-        for part, bits in zip(self._signs, _signs(vector)):
-            distance += np.bitwise_count(part ^ bits)
-        return (distance <= np.partition(distance, SHORTLIST)[SHORTLIST]).nonzero()[0]
+    def shortlist(self, vectors: Array) -> Array:
+        """Rows whose signs mostly agree with some vector's: a cheap stand-in for the cosine."""
+        size, bits = len(self._rows), _signs(np.atleast_2d(vectors))[:, :, None]
+        if size <= SHORTLIST:
+            return np.arange(size)
+        distances = np.empty((len(bits), size), dtype=np.uint16)
+        for start in range(0, size, BLOCK):
+            block = slice(start, start + BLOCK)
+            np.bitwise_count(self._signs[:, block] ^ bits).sum(1, np.uint16, distances[:, block])
+        cuts = np.partition(distances, SHORTLIST)[:, SHORTLIST : SHORTLIST + 1]
+        return np.flatnonzero((distances <= cuts).any(axis=0))

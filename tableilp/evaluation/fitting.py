@@ -90,7 +90,7 @@ def fit(
         )
 
     bounds = [
-        (term.least if term.sign > 0 else None, -term.least if term.sign < 0 else None)
+        sorted((term.sign * term.least, term.sign * term.most)) if term.sign else (None, None)
         for term in map(TERMS.__getitem__, prior)
     ]
     first = np.array([start[name] for name in prior], dtype=float)

@@ -3,7 +3,8 @@
 Edges only earn and structure only costs, so a row pays its way only by new words or by relevance.
 """
 
-from typing import NamedTuple
+import math
+from typing import Any, NamedTuple
 
 EARNS, COSTS, EITHER = 1, -1, 0
 
@@ -15,9 +16,11 @@ class TermInfo(NamedTuple):
     meaning: str
     least: float = 0.0
     """A floor on its size, where a proof must outweigh what training rarely pits against it."""
+    most: float = math.inf
+    """A ceiling, where exams alone would price chains out."""
 
 
-def _terms(sign: int, **terms: tuple[float, str] | tuple[float, str, float]) -> dict[str, TermInfo]:
+def _terms(sign: int, **terms: tuple[Any, ...]) -> dict[str, TermInfo]:
     return {name.replace("_", "-"): TermInfo(sign, *info) for name, info in terms.items()}
 
 
@@ -33,6 +36,7 @@ _QUESTION = _terms(
     record_values=(1, "chunks that are a whole value in a plain table", 2),
     record_names=(8, "those of them that are names", 8),
     comparison=(2, "superlatives, ordinals and thresholds that a number meets"),
+    polar_words=(0.3, "matched words of the sentence that asks which have an opposite"),
     asked_kind=(0.3, "the kind of thing asked for is matched"),
     header_words=(2, "chunks that name a plain table or a column in use"),
     header_similarity=(2, "the same, counting matches by embedding too"),
@@ -56,7 +60,7 @@ _STRUCTURE = _terms(
     closed_proof=(
         9,
         "a name leads to the option, with every cell matched or joined, and most words used",
-        7,
+        9,
     ),
     ordered_join=(3, "joins from a number to the next step, or to a larger or smaller one", 3),
 ) | _terms(
@@ -83,8 +87,8 @@ _STRUCTURE = _terms(
     exit_unnamed=(-1, "the same, for the column that gives the option"),
     circular=(-1, "paths to an option that the stem itself states"),
     loose_join=(-2, "joins of records that merely share an attribute"),
-    join=(-0.1, "joins"),
-    common_join=(-0.3, "joins on a value that is no name"),
+    join=(-0.1, "joins", 0, 0.8),
+    common_join=(-0.3, "joins on a value that is no name", 0, 1.5),
     join_fanout=(-0.1, "log of the rows that each join could have led to, in fours"),
     record_fanout=(-0.3, "the same, between plain tables"),
     join_headers_differ=(-0.1, "joins between plain columns of different names"),
@@ -96,6 +100,7 @@ _LEAD = _terms(
     option_in_cell=(1, "its coverage of the option, inside that cell"),
     coverage_product=(0.5, "the product of those two"),
     telling_words=(1, "its coverage of the words that few candidate rows have, times the option's"),
+    polar_match=(0.5, "it has those words (1) or their opposites (-1), times its option coverage"),
     rival_coverage=(-0.5, "its coverage of the best other option"),
     worst_cell=(0, "the unmatched share of its worst cell"),
     kind_row=(0, "it states a kind or a part"),
