@@ -5,6 +5,7 @@ python -m benchmarks.growing DATA [--only world|books|exams] [--sample FILE]
 
 import argparse
 import random
+import re
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -73,6 +74,7 @@ def invent(folder: Path, seed: int) -> set[tuple[str, ...]]:
             prose += [w.format(subject, value) for w in draw.sample(wordings, draw.randint(1, 3))]
             other = draw.choice([each for each in things[right] if each != value])
             claim = draw.choice(wordings).format(subject, other)[:-1]
+            claim = re.sub(r"^(The|A|Every|In|Smiths)\b", lambda found: found[0].lower(), claim)
             idiom = draw.choice(IDIOMS.get(table, "weather").split())
             misleading = [
                 draw.choice(DOUBTED.split("|")).format(claim),

@@ -49,12 +49,13 @@ def grow(
     """Propose new rows for your tables from text, and review them."""
     from tableilp.grow import growing
     from tableilp.grow.bootstrap import Settings
+    from tableilp.grow.verdicts import VERDICT_FILE
 
     if corpus or not review:
         settings = Settings(not uncoupled, rounds, min_confidence)
         sources = tables or ["builtin"]
-        if not (corpus or tables):
-            raise TableILPError("name your tables with --tables, and the text with --corpus.")
+        if not (corpus or (output / VERDICT_FILE).exists()):
+            raise TableILPError("name the text to learn from with --corpus.")
         growth = growing.grow(sources, corpus or [], output, settings, open_relations, fresh)
         _report(growth, output, verbose)
     if review:

@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import sqrt
 from typing import NamedTuple
 
 from tableilp.grow.categories import Categories
 from tableilp.grow.mentions import Mention, Phrase, Reading
 from tableilp.grow.ontology import Pair, Pattern, Relation
 from tableilp.grow.phrases import Shape
-from tableilp.grow.scoring import naive_bayes, precision
+from tableilp.grow.scoring import naive_bayes, precision, shortfall
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,7 @@ OWN_PRIOR, PHRASE_PRIOR, VERB_PRIOR, SHARED_PRIOR = 0.85, 0.78, 0.72, 0.6
 PRIOR_STRENGTH = 8
 MIN_PRECISION = 0.75
 MIN_SUPPORT, MIN_KNOWN_SHARE = 2, 0.04
+BEYOND_CHANCE = 1.5  # standard deviations
 REFERENCES = 3  # the best attested patterns, which show how many values a subject usually has
 NARROWED = 0.65  # the most that a mention can show if its sentence may narrow it
 OVERLAP = 0.1  # of the smaller relation's pairs; two that share more are not exclusive
@@ -46,6 +48,8 @@ class Tally(NamedTuple):
     wrong: int
     other: int
     """Pairs that give a known subject a value that it is not known to have."""
+    chance: float
+    """The right ones to expect if subjects and values were paired at random."""
 
 
 Findings = dict[Relation, dict[Pair, Finding]]
@@ -103,10 +107,10 @@ class Bootstrap:
             return OWN_PRIOR
         if pattern not in relation.lexicon_patterns:
             return None
-        claimed = (r.own_patterns | r.lexicon_patterns for r in self._rivals[relation])
+        claimed = (each.own_patterns | each.lexicon_patterns for each in self._rivals[relation])
         if any(pattern in each for each in claimed):
             return SHARED_PRIOR
-        return PHRASE_PRIOR if " " in pattern.wording else VERB_PRIOR
+        return PHRASE_PRIOR if " " in pattern.wording.removeprefix("be ") else VERB_PRIOR
 
     def _admitted(self, relation: Relation, mention: Mention, pattern: Pattern) -> bool:
         """Whether both arguments pass their categories' checks."""
@@ -123,7 +127,7 @@ class Bootstrap:
         candidates |= relation.own_patterns | relation.lexicon_patterns
         tallies = {p: self._tally(relation, p) for p in sorted(candidates & extracted.keys())}
         best = sorted(tallies.values(), reverse=True)[:REFERENCES]
-        usual = sum(each.other for each in best) / max(1, sum(each.right for each in best))
+        usual = precision(sum(t.right for t in best), sum(t.other for t in best), prior=1)
         estimates = {p: self._assess(relation, p, tally, usual) for p, tally in tallies.items()}
         good = sorted(
             (p for p in estimates if estimates[p] >= MIN_PRECISION),
@@ -144,8 +148,11 @@ class Bootstrap:
         }
         subjects = {left for left, _ in known} if self._typed(relation) else set()
         right: set[str] = set()  # sentences, since one list gives many pairs
-        wrong = other = 0
+        wrong, other, chance = 0, 0, 0.0
+        values = Counter(value for _, value in known)
         for pair, mentions in self._extracted(relation)[pattern].items():
+            if pair[0] in subjects:
+                chance += (values[pair[1]] - (pair in known)) / len(subjects)
             if pair in relation.rejected:
                 wrong += 1
             elif pair in known:
@@ -155,15 +162,16 @@ class Bootstrap:
                     wrong += 1
                 elif pair[0] in subjects:
                     other += 1
-        return Tally(len(right), wrong, other)
+        return Tally(len(right), wrong, other, chance)
 
     def _assess(self, relation: Relation, pattern: Pattern, tally: Tally, usual: float) -> float:
-        """Other values count against a pattern as far as it gives more of them than is `usual`
-        for each right one, since a subject may well have several."""
-        wrong = tally.wrong + max(0, tally.other - usual * tally.right)
+        """A subject may have several values, so one that is not known is not wrong. It counts only
+        as far as this pattern hits known values less often than is `usual`."""
+        wrong = tally.wrong + shortfall(tally.right, tally.right + tally.other, usual)
         if (prior := self._prior(relation, pattern)) is not None:
             return precision(tally.right, wrong, prior, PRIOR_STRENGTH)
         least = max(MIN_SUPPORT, MIN_KNOWN_SHARE * len(self._extracted(relation)[pattern]))
+        least = max(least, tally.chance + BEYOND_CHANCE * sqrt(tally.chance))
         return precision(tally.right, wrong) if tally.right >= least else 0.0
 
     def _contradicted(self, relation: Relation, pair: Pair) -> bool:

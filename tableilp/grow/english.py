@@ -47,7 +47,7 @@ VAGUE_NOUNS = _set(
     subject object item component unit property function product source cause ability potential
     capacity tendency impact place area region level combination collection group class category
     version matter means basis process structure event activity change condition work people
-    system species pattern effort project field model method"""
+    system species pattern effort analogy project field model method"""
 )
 """As a whole name they say nothing: "a result", "the way"."""
 
@@ -56,13 +56,13 @@ HARMLESS_ADVERBS = _set(
     always all both each actually simply normally entirely thus therefore however collectively"""
 )
 ASSERTING_LINKS = _set("and but because since although though while whereas")
-PLAIN_DETERMINERS = _set("a an the all every each most")
+PLAIN_DETERMINERS = _set("a an the all every each most both")
 
-EXAMPLE_LEADS = ("such as", "including", "called", "known as", "and other", "or other")
+EXAMPLE_LEADS = ("such as", "including", "and other", "or other")
 """Wordings that link two names with no finite verb (Hearst 1992)."""
 
 SEED_WORDINGS = {
-    "kind-of": ("is a", "~such as", "~including", "and other", "or other", "~called"),
+    "kind-of": ("is a", "~such as", "~including", "and other", "or other", "is an example of"),
     "means": ("is a", "is the", "~is called", "~is known as", "is defined as", "refers to"),
 }
 """Grammar that states these relations. A leading ~ runs from right to left."""

@@ -9,7 +9,7 @@ from statistics import median
 from typing import NamedTuple
 
 from tableilp.grow.english import SEED_WORDINGS
-from tableilp.grow.mentions import wording_of
+from tableilp.grow.mentions import GAP, wording_of
 from tableilp.grow.phrases import MAX_NAME, Shape
 from tableilp.grow.tagging import tag
 from tableilp.knowledge.lexicon import Lexicon
@@ -17,6 +17,7 @@ from tableilp.knowledge.table import Schema, Table, same_name
 from tableilp.text.words import header_words, words
 
 SHAPE_SAMPLE = 40  # cells
+TELLING = 10  # values; fewer may be alike by chance
 Pair = tuple[str, str]
 
 
@@ -25,7 +26,9 @@ class Pattern(NamedTuple):
     reverse: bool = False
 
     def __str__(self) -> str:
-        return f"Y {self.wording} X" if self.reverse else f"X {self.wording} Y"
+        lead, _, between = self.wording.rpartition(GAP)
+        one, other = "YX" if self.reverse else "XY"
+        return f"{lead} {one} {between} {other}".strip()
 
 
 @dataclass(eq=False)
@@ -109,6 +112,12 @@ class Category:
         return {family.key(value): value for value in values}
 
     @cached_property
+    def common_nouns(self) -> bool:
+        """Whether the column says something of a row's subject, and never by a proper name."""
+        names = self.shape == Shape.NAME and self.place != self.family.places[0]
+        return names and len(self.seeds) >= TELLING and all(map(str.islower, self.seeds.values()))
+
+    @cached_property
     def shape(self) -> Shape:
         values = sorted(self.seeds.values())
         values = values[:: max(1, len(values) // SHAPE_SAMPLE)]
@@ -157,9 +166,17 @@ class Relation:
         return pairs | {(b, a) for a, b in pairs if self.symmetric}
 
     @cached_property
+    def meaning(self) -> str:
+        """The lexicon's name for it: a plain table `lives_in` states `located-in`."""
+        name, wordings = " ".join(header_words(self.name)), self.family.lexicon.wordings
+        said = (name, f"is {name}", f"is a {name} of") if self.family.schema.plain else ()
+        meant = {relation for each in said for relation in wordings.get(each, ())}
+        return meant.pop() if len(meant) == 1 else self.name
+
+    @cached_property
     def own_patterns(self) -> set[Pattern]:
         """The wordings that the table itself gives: how a row reads, or else what it is named."""
-        family, said = self.family, list(SEED_WORDINGS.get(self.name, ()))
+        family, said = self.family, list(SEED_WORDINGS.get(self.meaning, ()))
         if family.schema.plain:
             name = " ".join(header_words(self.name))
             said += [name, f"is {name}"]
@@ -173,17 +190,11 @@ class Relation:
 
     @cached_property
     def lexicon_patterns(self) -> set[Pattern]:
-        wordings = self.family.lexicon.wordings
-        name = " ".join(header_words(self.name))
-        named = {self.name}
-        if self.family.schema.plain:
-            meant = {*wordings.get(name, ()), *wordings.get(f"is {name}", ())}
-            named |= meant if len(meant) == 1 else set()
         return {
             _pattern("~" * relation.startswith("~") + wording)
-            for wording, relations in wordings.items()
+            for wording, relations in self.family.lexicon.wordings.items()
             for relation in relations
-            if relation.removeprefix("~") in named
+            if relation.removeprefix("~") == self.meaning
         }
 
 

@@ -1,15 +1,16 @@
 """Finds the phrases of a tagged sentence that could fill a cell."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from tableilp.grow.english import PLAIN_DETERMINERS, POINTERS, RELATIVE_MODIFIERS
-from tableilp.grow.tagging import FINITE, Word
+from tableilp.grow.english import PLAIN_DETERMINERS, POINTERS, RELATIVE_MODIFIERS, VAGUE_NOUNS
+from tableilp.grow.tagging import FINITE, Word, is_rare
 from tableilp.text.words import singular
 
 MAX_NAME, MAX_DESCRIPTION = 4, 18  # words
+ALWAYS_PLURAL = 8  # sightings with none of a singular: "species", "pancreas"
 _DETERMINERS = ("AT0", "DT0", "DPS", "CRD", "ORD", "POS")
 _CLOSERS = frozenset(".;!")
 
@@ -37,8 +38,9 @@ class Name(NamedTuple):
 class Spelling:
     """How a text writes its words, for turning "Mitochondria" into "mitochondrion"."""
 
-    def __init__(self, sentences: Iterable[Sequence[Word]]) -> None:
+    def __init__(self, sentences: Sequence[Sequence[Word]]) -> None:
         self._inside = Counter(word.text for sentence in sentences for word in sentence[1:])
+        self._singulars = Counter(w.lower for each in sentences for w in each if w.tag == "NN1")
 
     def cased(self, word: Word, first: bool) -> str:
         capital = self._inside[word.text] > self._inside[word.lower] or not word.text[1:].islower()
@@ -46,14 +48,17 @@ class Spelling:
 
     def head(self, word: Word, first: bool) -> str:
         text = self.cased(word, first)
-        if word.tag != "NN2" or not text.islower() or text.endswith(("is", "us", "ss")):
+        if word.tag != "NN2" or not text.islower() or text.endswith(("is", "us", "ss", "ics")):
+            return text
+        if not text.endswith(("s", "a", "i", "ae")) and is_rare(text):
             return text
         guesses = [singular(text), word.lemma, text.removesuffix("s")]
         if text.endswith(("ses", "ves")):  # viruses, mycoses, leaves
             guesses += [text[:-2], text[:-2] + "is", text[:-3] + "f", text[:-3] + "fe"]
-        seen = [each for each in guesses if each != text and self._inside[each]]
-        unsure = text.endswith(("ses", "ves", "ics", "series", "species"))
-        return max(seen, key=self._inside.__getitem__, default=text if unsure else guesses[0])
+        seen = [each for each in guesses if each != text and self._singulars[each]]
+        seen = seen or [each for each in reversed(guesses) if each != text and not is_rare(each)]
+        unsure = text.endswith(("ses", "ves")) or self._inside[text] >= ALWAYS_PLURAL
+        return max(seen, key=self._singulars.__getitem__, default=text if unsure else guesses[0])
 
 
 def _modifies(sentence: Sequence[Word], place: int, start: int) -> bool:
@@ -157,6 +162,9 @@ def long_phrase(sentence: Sequence[Word], start: int, end: int, spelling: Spelli
     body = sentence[start:end]
     if not 1 < len(body) <= MAX_DESCRIPTION:
         return ""
+    # "..., which" is cut short, and "... of the group" leans on the sentence before.
+    if body[-1].tag == "DTQ" or (body[-2].lower == "the" and body[-1].lower in VAGUE_NOUNS):
+        return ""
     subordinate = False
     for word in body:
         if word.lower in POINTERS or not (word.text[0].isalnum() or word.text in ("'s", ",")):
@@ -165,4 +173,4 @@ def long_phrase(sentence: Sequence[Word], start: int, end: int, spelling: Spelli
             return ""
         subordinate = subordinate or word.tag in ("CJT", "DTQ", "PNQ", "AVQ", "CJS")
     text = " ".join(spelling.cased(word, at == 0) for at, word in enumerate(body, start))
-    return text.replace(" 's", "'s").replace(" ,", ",")
+    return text.replace(" 's", "'s").replace(" ,", ",").rstrip(",")

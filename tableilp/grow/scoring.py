@@ -1,7 +1,7 @@
 """How patterns, rules and instances are assessed."""
 
 from collections.abc import Iterable
-from math import exp, log
+from math import exp, log, sqrt
 
 CERTAIN = 0.99
 
@@ -9,6 +9,11 @@ CERTAIN = 0.99
 def precision(right: float, wrong: float, prior: float = 0.5, strength: float = 1.0) -> float:
     """The m-estimate: the prior counts as `strength` observations."""
     return (right + prior * strength) / (right + wrong + strength)
+
+
+def shortfall(hits: int, tries: int, rate: float) -> float:
+    """The hits missing at this rate, beyond half of the binomial's standard deviation."""
+    return max(0, tries * rate - hits - sqrt(tries * rate * (1 - rate)) / 2)
 
 
 def naive_bayes(precisions: Iterable[float]) -> float:

@@ -28,6 +28,9 @@ class Word(NamedTuple):
         return self.tag.startswith("N")
 
 
+_EDGE = Word(".", ".", "PUN")
+
+
 @cache
 def _tagger() -> Any:
     from HanTa.HanoverTagger import HanoverTagger
@@ -59,34 +62,52 @@ def tag_sentence(sentence: str) -> list[Word]:
 
 
 def _with_rare_nouns(tagged: list[Word]) -> list[Word]:
-    """The tagger guesses a rare word from its ending. Where only a noun fits, it is one."""
-    edge = Word(".", ".", "PUN")
+    """The tagger guesses a rare word from its ending, which misleads in names and terms."""
     for place, word in enumerate(tagged):
-        if word.is_noun or not is_rare(word.text) or not word.text.isalpha():
-            continue
-        before = tagged[place - 1] if place else edge
-        after = tagged[place + 1] if place + 1 < len(tagged) else edge
-        opens = before is edge or before.tag in ("AT0", "PRP", "PRF", "VVZ", "VVB")
-        closes = after.tag.startswith(("V", "PUN", "PR")) or after.tag == "NN2"
-        adjective = word.tag.startswith("AJ") and after.tag == "NN2"
-        if opens and closes and not adjective and not word.lower.endswith(("ed", "ing", "ly")):
-            tagged[place] = Word(word.text, word.lower, "NN1")
+        if word.text.isalpha() and is_rare(word.text):
+            before = tagged[place - 1] if place else _EDGE
+            after = tagged[place + 1] if place + 1 < len(tagged) else _EDGE
+            if _must_be_singular(before, word, after) or _must_be_noun(before, word, after):
+                tagged[place] = Word(word.text, word.lower, "NN1")
     return tagged
+
+
+def _must_be_singular(before: Word, word: Word, after: Word) -> bool:
+    subject = (before is _EDGE or before.tag == "AT0") and after.tag in ("VBZ", "VVZ", "VHZ")
+    counted = before.lower in ("a", "an", "every", "each") and not after.is_noun
+    return word.tag == "NN2" and (subject or counted)
+
+
+def _must_be_noun(before: Word, word: Word, after: Word) -> bool:
+    if word.is_noun or word.tag == "UNC":
+        return not word.is_noun
+    if before.tag in ("AT0", "PRP", "PRF") and (after.tag in FINITE or after.text == "."):
+        return True
+    if word.lower.endswith(("ed", "ing", "ly")):
+        return before is _EDGE and after.tag in FINITE
+    if before.tag == "TO0":
+        return after.text == "."
+    opens = before is _EDGE or before.tag in ("AT0", "PRP", "PRF", "VVZ", "VVB")
+    adjective = word.tag.startswith("AJ")
+    return opens and (
+        after.tag.startswith(("V", "PR"))
+        or after.text == "."
+        or (after.tag == "NN2" and not adjective)
+    )
 
 
 def _with_a_verb(tagged: list[Word]) -> list[Word]:
-    """After a rare noun, the verb may be read as a noun too: "the zorb lives in caves"."""
+    """In a run of nouns, the verb may be read as one more: "the zorb lives in caves"."""
     if any(word.tag in FINITE for word in tagged):
         return tagged
-    for place, word in enumerate(tagged[1:-1], 1):
-        if word.text.isalpha() and tagged[place - 1].tag.startswith(("N", "AJ")):
+    for place, word in sorted(enumerate(tagged[1:-1], 1), key=lambda each: is_rare(each[1].text)):
+        if word.is_noun and tagged[place - 1].tag[0] in "NA":
             readings = dict(_tagger().tag_word(word.lower, cutoff=10))
-            if pos := next((each for each in ("VVZ", "VVB") if each in readings), None):
-                tagged[place] = Word(word.text, _tagger().analyze(word.lower, pos=pos)[0], pos)
-                tagged[place - 1] = tagged[place - 1]._replace(tag=_as_noun(tagged[place - 1]))
-                break
+            if pos := next((each for each in ("VVZ", "VVB", "VVI") if each in readings), None):
+                before = tagged[place - 1]
+                if before.is_noun or is_rare(before.text):
+                    lemma = _tagger().analyze(word.lower, pos=pos)[0]
+                    tagged[place] = Word(word.text, lemma, pos.replace("VVI", "VVB"))
+                    tagged[place - 1] = before if before.is_noun else before._replace(tag="NN1")
+                    break
     return tagged
-
-
-def _as_noun(word: Word) -> str:
-    return word.tag if word.is_noun else "NN1"

@@ -1,0 +1,114 @@
+"""Decides from a sentence's grammar whether a wording speaks of two phrases as they stand."""
+
+from collections.abc import Sequence
+
+from tableilp.grow.english import ASSERTING_LINKS, EXAMPLE_LEADS, HARMLESS_ADVERBS
+from tableilp.grow.phrases import Name, at_end
+from tableilp.grow.tagging import FINITE, Word, is_rare
+
+_OPENERS = (["for", "example", ","], ["for", "instance", ","], ["in", "fact", ","])
+_NARROWING = ("CJT", "VVN", "AVQ", "PNQ", "DTQ")
+
+
+def is_technical(name: Name) -> bool:
+    return is_rare(name.text.split()[-1])
+
+
+def is_particular(name: Name) -> bool:
+    """Everyday words after "the" may mean one particular thing: "the surface"."""
+    return name.determiner == "the" and not name.proper and (name.plural or not is_technical(name))
+
+
+def defines(rest: Sequence[Word], genus: Name) -> bool:
+    """A definition narrows its genus: "a cell that" or "the study of", but not "a source of"."""
+    if genus.text.endswith(("example", "source")):
+        return False
+    if rest[0].tag in ("PRF", "PRP") and genus.determiner != "the":
+        return any(word.tag in _NARROWING for word in rest)
+    return rest[0].tag in (*_NARROWING, "PRF", "VVG") or rest[1].lower == "which"
+
+
+def opening_of(said: Sequence[Word]) -> int:
+    """Where the subject begins, past "However," or "Like the Moon,"."""
+    if [word.lower for word in said[:3]] in _OPENERS:
+        return 3
+    if said and said[0].lower in ("like", "unlike"):
+        return next((place + 1 for place, word in enumerate(said[:6]) if word.text == ","), 0)
+    return 2 if len(said) > 2 and said[0].tag == "AV0" and said[1].text == "," else 0
+
+
+def may_link(between: Sequence[Word]) -> bool:
+    inner = between[1:] if between[0].text == "," else between
+    return bool(inner) and all(word.text.isalpha() and word.tag != "CJT" for word in inner)
+
+
+def is_subject(said: Sequence[Word], name: Name) -> bool:
+    return name.end < len(said) and said[name.end].tag in FINITE
+
+
+def begins_whole(
+    said: Sequence[Word], items: list[Name], between: Sequence[Word], wording: str
+) -> bool | None:
+    """Whether a left phrase is all that the wording speaks of; None if it is not its subject."""
+    first = items[0]
+    before = said[first.start - 1] if first.start > opening_of(said) else None
+    governed = before is not None and before.tag in ("PRF", "PRP", "CJC", "VVG")
+    if wording in EXAMPLE_LEADS:
+        if wording.endswith("other"):
+            return not governed
+        if before is not None and before.tag == "PRP" and wording == "such as":
+            governed = False  # "eaten by birds such as"; but "kinds of birds such as" has two heads
+        return len(items) == 1 and not governed and first.plural
+    if [word.lower for word in between[:2]] == [",", "which"]:
+        return None if governed or len(items) > 1 else wording == "be" and is_technical(first)
+    verb = next((word for word in between if word.lower not in HARMLESS_ADVERBS), between[0])
+    if verb.tag not in FINITE:
+        return None
+    if wording == "refer to" and first.plural:
+        return None  # it is people who refer to things
+    if before is None or before.text == ";":
+        return len(items) == 1 or verb.tag in ("VVB", "VBB", "VHB")
+    # After "that" or "when", a clause is reported or conditional.
+    reported = any(word.tag == "CJT" for word in said[: first.start])
+    linked = before.text in ",:" or before.lower in ASSERTING_LINKS
+    return False if linked and not reported else None
+
+
+def verb_before(said: Sequence[Word], name: Name, between: Sequence[Word]) -> str:
+    """The main verb in "you can find X in Y", where a preposition is all that links the two."""
+    if not name.start or [word.tag for word in between] not in (["PRP"], ["PRF"]):
+        return ""
+    verb, lead = said[name.start - 1], said[: name.start]
+    embedded = any(word.tag in ("CJT", "CJS", "TO0") for word in lead)
+    return verb.lemma if verb.tag.startswith("VV") and not embedded else ""
+
+
+def right_list(said: Sequence[Word], items: list[Name]) -> list[Name]:
+    """A list without a last item that opens something new: "bees make honey and wasps sting"."""
+    last, after_verb = items[-1], said[items[0].start - 1].tag in FINITE
+    leads = [word.lower for word in said[last.end : last.end + 2]] == ["such", "as"]
+    return (
+        items[:-1]
+        if len(items) > 1 and (leads or (after_verb and is_subject(said, last)))
+        else items
+    )
+
+
+def ends_whole(said: Sequence[Word], items: list[Name], wording: str) -> bool:
+    """Whether what follows a right phrase leaves it true by itself."""
+    after = items[-1].end
+    if wording == "be" and len(items) > 1:
+        return False  # "is a wood, plastic or metal frame" lists modifiers, not things
+    if at_end(said, after):
+        return True
+    following, second = said[after], said[min(after + 1, len(said) - 1)]
+    if wording == "be" and following.lower not in ("for", "to", "and", "or"):
+        # A tubular organ in the chest is a tubular organ.
+        specific = " " in items[0].text or is_technical(items[0])
+        return following.tag in _NARROWING or specific
+    if following.text == ",":
+        return len(items) > 1 or second.tag in (*FINITE, "DTQ") or second.lower in ("a", "an")
+    if following.lower in ("that", "which"):
+        return wording in ("have", *EXAMPLE_LEADS)
+    listed = len(items) > 1 and wording in EXAMPLE_LEADS and following.tag != "PRP"
+    return listed or following.tag in FINITE or following.lower in ("such", "called")

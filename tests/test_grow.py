@@ -1,0 +1,166 @@
+"""What `grow` learns from prose, pages and rules."""
+
+from pathlib import Path
+
+import pytest
+
+from benchmarks.growing import score_world
+from tableilp.grow.bootstrap import Settings
+from tableilp.grow.growing import Growth, grow
+from tableilp.grow.scoring import naive_bayes, precision
+
+DIET = "animal,food\ncow,grass\npanda,bamboo\nkoala,eucalyptus\nsquirrel,acorn\n"
+KIND_SPEC = (
+    '[kind]\nreads = "{thing} is a kind of {kind}"\nrelations = [["thing", "kind-of", "kind"]]'
+)
+
+
+def grown(folder: Path, tables: dict[str, str], text: str, name: str = "book.txt", **how) -> Growth:
+    (folder / "tables").mkdir(exist_ok=True)
+    for file, content in tables.items():
+        (folder / "tables" / file).write_text(content)
+    (folder / name).write_text(text)
+    return grow([folder / "tables"], [folder / name], folder / "out", Settings(), **how)
+
+
+def rows(growth: Growth) -> set[tuple[str, ...]]:
+    return {(each.schema.name, *each.cells) for each in growth.proposals}
+
+
+def test_scores():
+    assert precision(3, 1) == pytest.approx(0.7)
+    assert precision(0, 0, prior=0.85, strength=8) == pytest.approx(0.85)
+    assert naive_bayes([0.8]) == pytest.approx(0.8)
+    assert naive_bayes([0.8, 0.8]) == pytest.approx(16 / 17)
+
+
+def test_a_wording_is_learned_from_the_seeds(tmp_path):
+    text = "Cows munch grass. Pandas munch bamboo. Squirrels munch acorns. Rabbits munch carrots."
+    (proposal,) = grown(tmp_path, {"diet.csv": DIET}, text).proposals
+    assert proposal.cells == ("rabbit", "carrot")
+    assert proposal.source == "book.txt: Rabbits munch carrots."
+    assert proposal.confidence == pytest.approx(3.5 / 4)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Rabbits do not eat carrots.",
+        "Rabbits don't eat carrots.",
+        "No rabbits eat carrots.",
+        "Rabbits never eat carrots.",
+        "Perhaps rabbits eat carrots.",
+        "Rabbits might eat carrots.",
+        "It is a myth that rabbits eat carrots.",
+        "A child wrote that rabbits eat carrots.",
+        "Rabbits eat carrots?",
+        "When rabbits eat carrots, they grow.",
+        "These rabbits eat carrots.",
+        "Enemies of rabbits eat carrots.",
+    ],
+)
+def test_a_sentence_that_asserts_no_general_fact_gives_none(tmp_path, sentence):
+    text = f"Cows eat grass. Pandas eat bamboo. Squirrels eat acorns. Goats eat hay. {sentence}"
+    found = rows(grown(tmp_path, {"diet.csv": DIET}, text))
+    assert ("diet", "goat", "hay") in found
+    assert ("diet", "rabbit", "carrot") not in found
+
+
+def test_a_table_s_own_wording_needs_no_seed_in_the_text(tmp_path):
+    tables = {"kind.csv": "thing,kind\noak,tree\n", "tables.toml": KIND_SPEC}
+    text = (
+        "Metals such as copper, zinc, and tin conduct heat. A sparrow is a bird. An oak is a tree."
+    )
+    assert rows(grown(tmp_path, tables, text)) == {
+        ("kind", "copper", "metal"),
+        ("kind", "zinc", "metal"),
+        ("kind", "tin", "metal"),
+        ("kind", "sparrow", "bird"),
+    }
+
+
+def test_long_cells_are_read_in_both_directions(tmp_path):
+    tables = {
+        "term.csv": "term,meaning\nisland,land that has water on all sides\n",
+        "tables.toml": '[term]\nreads = "{term} means {meaning}"\n'
+        'relations = [["term", "means", "meaning"]]',
+    }
+    text = "A kettle is a pot that boils water. A ship that carries cars is called a ferry."
+    assert rows(grown(tmp_path, tables, text)) == {
+        ("term", "kettle", "pot that boils water"),
+        ("term", "ferry", "ship that carries cars"),
+    }
+
+
+def test_coupling_stops_drift_in_an_invented_world():
+    right, proposed, facts = score_world(0)
+    assert right / proposed >= 0.95
+    assert right / facts >= 0.8
+    right, proposed, _ = score_world(0, coupled=False)
+    assert right / proposed < 0.8
+
+
+PAIRS = [("Cow", "grass"), ("Panda", "bamboo"), ("Koala", "eucalyptus"), ("yak", "moss")]
+
+
+@pytest.mark.parametrize(
+    ("name", "page"),
+    [
+        ("p.md", "| Eats | Who |\n|--|--|\n" + "".join(f"| {b} | {a} |\n" for a, b in PAIRS)),
+        ("p.md", "".join(f"- **{a}**: {b}\n" for a, b in PAIRS)),
+        ("p.html", "<table>" + "".join(f"<tr><td>{a}</td><td>{b}</td></tr>" for a, b in PAIRS)),
+        ("p.html", "<dl>" + "".join(f"<dt>{a}</dt><dd>{b}</dd>" for a, b in PAIRS)),
+    ],
+)
+def test_a_page_that_holds_known_rows_vouches_for_the_rest(tmp_path, name, page):
+    assert rows(grown(tmp_path, {"diet.csv": DIET}, page, name)) == {("diet", "yak", "moss")}
+
+
+def test_a_page_that_disagrees_with_the_seeds_gives_nothing(tmp_path):
+    page = "- cow: bamboo\n- panda: grass\n- koala: acorn\n- yak: moss\n"
+    assert not rows(grown(tmp_path, {"diet.csv": DIET}, page, "p.md"))
+
+
+def test_a_list_takes_its_value_from_its_title(tmp_path):
+    tables = {"kind.csv": "thing,kind\noak,tree\nelm,tree\nash,tree\n"}
+    items = "\n\n- oak\n- elm\n- ash\n- "
+    page = f"## Trees{items}birch\n\n## For sale{items}spade\n"
+    assert rows(grown(tmp_path, tables, page, "p.md")) == {("kind", "birch", "tree")}
+
+
+def test_a_page_fills_a_wide_table(tmp_path):
+    known = "melting,solid,liquid\nboiling,liquid,gas\nfreezing,liquid,solid\n"
+    tables = {
+        "change.csv": f"change,before,after\n{known}",
+        "tables.toml": '[change]\nreads = "{change} turns a {before} into a {after}"',
+    }
+    page = "a|b|c\n-|-|-\n" + f"{known}sublimation,solid,gas\n".replace(",", "|")
+    assert rows(grown(tmp_path, tables, page, "p.md")) == {
+        ("change", "sublimation", "solid", "gas")
+    }
+
+
+def test_a_rule_is_learned_with_support_and_confidence(tmp_path):
+    things = ["wire", "nail", "coin", "key", "pan"]
+    made = "".join(f"{thing},{'iron' if len(thing) > 3 else 'tin'}\n" for thing in things)
+    conducting = "".join(f"{each},heat\n" for each in ["iron", "tin", *things[:4]])
+    tables = {"made_of.csv": f"thing,material\n{made}", "conducts.csv": f"thing,flow\n{conducting}"}
+    growth = grown(tmp_path, tables, "Good morning.")
+    rule = "made_of(X, Y) and conducts(Y, Z) give conducts(X, Z); support 4, confidence 0.90"
+    assert list(map(str, growth.rules)) == [rule]
+    assert rows(growth) == {("conducts", "pan", "heat")}
+    assert growth.proposals[0].source == f"rule: {rule}; here Y is tin"
+
+
+def test_open_rows_come_only_from_sentences_that_fit_no_table(tmp_path):
+    text = "Cows eat grass. Magnets attract iron. Magnets never attract wood."
+    assert not rows(grown(tmp_path, {"diet.csv": DIET}, text))
+    assert rows(grown(tmp_path, {}, text, open_relations=True)) == {
+        ("open_relation", "magnet", "attract", "iron")
+    }
+
+
+def test_a_table_of_one_column_grows(tmp_path):
+    text = " ".join(f"Miners dig for {each}." for each in ("gold", "iron", "zinc", "copper"))
+    tables = {"metal.csv": "metal\ngold\niron\nzinc\n"}
+    assert rows(grown(tmp_path, tables, text)) == {("metal", "copper")}
