@@ -164,3 +164,16 @@ def test_a_table_of_one_column_grows(tmp_path):
     text = " ".join(f"Miners dig for {each}." for each in ("gold", "iron", "zinc", "copper"))
     tables = {"metal.csv": "metal\ngold\niron\nzinc\n"}
     assert rows(grown(tmp_path, tables, text)) == {("metal", "copper")}
+
+
+def test_a_narrow_table_does_not_take_the_wordings_of_its_relation(tmp_path):
+    tables = {
+        "feature.csv": "thing,feature\nbird,wing\n",
+        "symptom.csv": "disease,sign\nflu,fever\ncold,cough\n",
+        "tables.toml": '[feature]\nreads = "{thing} has {feature}"\n'
+        'relations = [["thing", "has", "feature"]]\n'
+        '[symptom]\nreads = "{disease} has the symptom {sign}"\n'
+        'relations = [["disease", "has", "sign"]]',
+    }
+    found = rows(grown(tmp_path, tables, "Crabs are characterized by claws."))
+    assert found == {("feature", "crab", "claw")}

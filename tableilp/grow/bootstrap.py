@@ -25,7 +25,7 @@ class Settings:
 
 
 # Before any seed is counted: a table's own wording; the lexicon's, of several words or of one,
-# which has more senses; and one that an exclusive relation also claims.
+# which has more senses; and one that other relations also claim.
 OWN_PRIOR, PHRASE_PRIOR, VERB_PRIOR, SHARED_PRIOR = 0.85, 0.78, 0.72, 0.6
 PRIOR_STRENGTH = 8
 MIN_PRECISION = 0.75
@@ -107,8 +107,10 @@ class Bootstrap:
             return OWN_PRIOR
         if pattern not in relation.lexicon_patterns:
             return None
-        claimed = (each.own_patterns | each.lexicon_patterns for each in self._rivals[relation])
-        if any(pattern in each for each in claimed):
+        claimed = (
+            each.own_patterns | each.lexicon_patterns.keys() for each in self._rivals[relation]
+        )
+        if relation.lexicon_patterns[pattern] > 2 or any(pattern in each for each in claimed):
             return SHARED_PRIOR
         return PHRASE_PRIOR if " " in pattern.wording.removeprefix("be ") else VERB_PRIOR
 
@@ -124,7 +126,7 @@ class Bootstrap:
         extracted, known = self._extracted(relation), relation.seeds | self.found[relation].keys()
         seen = Counter(each for pair in known for each in self._patterns_of.get(pair, ()))
         candidates = {pattern for pattern, count in seen.items() if count >= MIN_SUPPORT}
-        candidates |= relation.own_patterns | relation.lexicon_patterns
+        candidates |= relation.own_patterns | relation.lexicon_patterns.keys()
         tallies = {p: self._tally(relation, p) for p in sorted(candidates & extracted.keys())}
         best = sorted(tallies.values(), reverse=True)[:REFERENCES]
         usual = precision(sum(t.right for t in best), sum(t.other for t in best), prior=1)

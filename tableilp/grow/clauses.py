@@ -1,5 +1,6 @@
 """Decides from a sentence's grammar whether a wording speaks of two phrases as they stand."""
 
+import re
 from collections.abc import Sequence
 
 from tableilp.grow.english import ASSERTING_LINKS, EXAMPLE_LEADS, HARMLESS_ADVERBS
@@ -7,6 +8,7 @@ from tableilp.grow.phrases import Name, at_end
 from tableilp.grow.tagging import FINITE, Word, is_rare
 
 _OPENERS = (["for", "example", ","], ["for", "instance", ","], ["in", "fact", ","])
+_PLAIN_VERB = re.compile(r"(V[VH][BZ]|VM0 VVI|(VB[BZ]|VM0 VBI) (VVN|AJ0))( AVP)?( PR[PF])?")
 _NARROWING = ("CJT", "VVN", "AVQ", "PNQ", "DTQ")
 
 
@@ -40,6 +42,12 @@ def opening_of(said: Sequence[Word]) -> int:
 def may_link(between: Sequence[Word]) -> bool:
     inner = between[1:] if between[0].text == "," else between
     return bool(inner) and all(word.text.isalpha() and word.tag != "CJT" for word in inner)
+
+
+def plain_verb(between: Sequence[Word]) -> str:
+    kept = [word for word in between if word.lower not in HARMLESS_ADVERBS]
+    plain = _PLAIN_VERB.fullmatch(" ".join(word.tag for word in kept))
+    return " ".join(word.lower for word in kept) if plain else ""
 
 
 def is_subject(said: Sequence[Word], name: Name) -> bool:
@@ -83,9 +91,9 @@ def verb_before(said: Sequence[Word], name: Name, between: Sequence[Word]) -> st
     return verb.lemma if verb.tag.startswith("VV") and not embedded else ""
 
 
-def right_list(said: Sequence[Word], items: list[Name]) -> list[Name]:
+def right_list(said: Sequence[Word], items: list[Name], wording: str) -> list[Name]:
     """A list without a last item that opens something new: "bees make honey and wasps sting"."""
-    last, after_verb = items[-1], said[items[0].start - 1].tag in FINITE
+    last, after_verb = items[-1], wording not in EXAMPLE_LEADS
     leads = [word.lower for word in said[last.end : last.end + 2]] == ["such", "as"]
     return (
         items[:-1]

@@ -15,13 +15,13 @@ DOUBTS = NEGATIONS | _set(
     doubt doubts doubted doubtful deny denies denied rumor rumors rumored rumour rumoured myth
     legend legends false falsely untrue wrong wrongly mistaken mistakenly misconception unclear
     uncertain unproven speculate speculated hypothesized rarely seldom hardly scarcely nobody
-    nothing nowhere except formerly"""
+    nothing nowhere except formerly respectively"""
 )
 """A sentence with one of these is negated, hedged or someone's opinion."""
 
 POINTERS = _set(
     """this these those such it they them he she his her we us our you your i my here there then
-    now today above below former latter figure chapter section same another"""
+    now today above below former latter figure chapter section same another ones"""
 )
 """They point outside the sentence, so a row that held one would lose its meaning."""
 

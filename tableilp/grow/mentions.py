@@ -49,7 +49,7 @@ class Mention(NamedTuple):
     """Nothing else in the sentence narrows either phrase."""
     sentence: Sentence
     verb: str
-    """The wording as it is written."""
+    """The wording as it is written, if it is just a verb: "absorbs", "is stored in"."""
 
     @property
     def source(self) -> str:
@@ -129,7 +129,7 @@ class Reading:
             between = said[end:place]
             if not clauses.may_link(between):
                 continue
-            wording, verb = wording_of(between), " ".join(word.lower for word in between)
+            wording, verb = wording_of(between), clauses.plain_verb(between)
             if (begins := clauses.begins_whole(said, items, between, wording)) is None:
                 if not (governing := clauses.verb_before(said, items[0], between)):
                     continue
@@ -149,7 +149,7 @@ class Reading:
         """The phrases that begin here: each with its article, and whether it is all there."""
         end = clause_end(said, place)
         if items:
-            items = clauses.right_list(said, items)
+            items = clauses.right_list(said, items, wording)
             first, after = items[0], items[-1].end
             indefinite = first.determiner in ("a", "an") or (first.plural and not first.determiner)
             article = " a" if indefinite else " the" if first.determiner == "the" else ""
@@ -181,4 +181,4 @@ class Reading:
                 wording = wording_of(said[verb:start])
                 for left in self._long(said, opening + article, verb, Shape.DESCRIPTION):
                     for right in self._phrases(items, generic=True):
-                        yield Mention(left, wording, right, True, sentence, wording)
+                        yield Mention(left, wording, right, True, sentence, "")

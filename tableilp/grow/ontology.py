@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import product
 from statistics import median
 from typing import NamedTuple
@@ -146,6 +146,10 @@ class Relation:
     name: str
     symmetric: bool = False
     rejected: set[Pair] = field(default_factory=set)
+    general: bool = False
+    """Of the tables that state one relation, the largest takes the lexicon's wordings."""
+    taken: set[Pattern] = field(default_factory=set)
+    """The general table's own wordings, which this one must earn by its seeds."""
 
     @property
     def family(self) -> Family:
@@ -174,30 +178,44 @@ class Relation:
         return meant.pop() if len(meant) == 1 else self.name
 
     @cached_property
-    def own_patterns(self) -> set[Pattern]:
+    def _stated(self) -> set[Pattern]:
         """The wordings that the table itself gives: how a row reads, or else what it is named."""
-        family, said = self.family, list(SEED_WORDINGS.get(self.meaning, ()))
+        family = self.family
         if family.schema.plain:
             name = " ".join(header_words(self.name))
-            said += [name, f"is {name}"]
-        else:
-            text = family.schema.sentence(
-                family.row({self.left.place: "\1", self.right.place: "\2"})
-            )
-            if text[0] + text[-1] in ("\1\2", "\2\1"):
-                said.append("~" * (text[0] == "\2") + text[1:-1].strip())
-        return {_pattern(each) for each in said}
+            return {_pattern(name), _pattern(f"is {name}")}
+        text = family.schema.sentence(family.row({self.left.place: "\1", self.right.place: "\2"}))
+        if text[:1] + text[-1:] in ("\1\2", "\2\1"):
+            return {_pattern("~" * (text[0] == "\2") + text[1:-1].strip())}
+        return set()
 
     @cached_property
-    def lexicon_patterns(self) -> set[Pattern]:
+    def _listed(self) -> dict[Pattern, int]:
+        """The lexicon's wordings, each with the number of relations that it may state."""
         return {
-            _pattern("~" * relation.startswith("~") + wording)
+            _pattern("~" * relation.startswith("~") + wording): len(relations)
             for wording, relations in self.family.lexicon.wordings.items()
             for relation in relations
             if relation.removeprefix("~") == self.meaning
         }
 
+    @property
+    def reads_generally(self) -> bool:
+        """Whether it is the relation at large, not a narrow case such as "has the symptom"."""
+        return self.family.schema.plain or not self._stated.isdisjoint(self._listed)
 
+    @cached_property
+    def own_patterns(self) -> set[Pattern]:
+        if self.general:
+            return self._stated | set(map(_pattern, SEED_WORDINGS.get(self.meaning, ())))
+        return self._stated - self.taken
+
+    @property
+    def lexicon_patterns(self) -> dict[Pattern, int]:
+        return self._listed if self.general else {}
+
+
+@cache
 def _pattern(written: str) -> Pattern:
     wording = written.removeprefix("~")
     if wording in ("is a", "is the"):
@@ -221,6 +239,12 @@ class Ontology:
                 columns = {place: Category(family, place) for place in family.places}
                 self.categories += columns.values()
                 self.relations += _relations(family, columns)
+        general: dict[str, Relation] = {}
+        for each in sorted(self.relations, key=lambda each: -len(each.seeds)):
+            if each.meaning in general:
+                each.taken = general[each.meaning].own_patterns
+            elif each.reads_generally:
+                each.general, general[each.meaning] = True, each
 
 
 def _relations(family: Family, columns: dict[int, Category]) -> Iterator[Relation]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 from tableilp.grow.bootstrap import Findings
-from tableilp.grow.english import EXAMPLE_LEADS
 from tableilp.grow.mentions import Reading
 from tableilp.grow.ontology import Relation
 from tableilp.grow.phrases import Shape
@@ -11,7 +10,6 @@ from tableilp.grow.proposals import Proposal
 from tableilp.knowledge.table import Column, Schema
 
 CONFIDENCE = 0.75  # set, not estimated: no seed can test a relation that no table has
-MAX_RELATION = 4  # words
 OPEN = Schema(
     "open_relation",
     "open_relation.tsv",
@@ -26,13 +24,12 @@ def open_rows(
     placed = {pair for each in relations for pair in (*each.seeds, *each.rejected, *found[each])}
     seen = set()
     for mention in reading.mentions:
-        left, wording, right = triple = mention.left.key, mention.wording, mention.right.key
+        left, _, right = triple = mention.left.key, mention.wording, mention.right.key
         if (left, right) in placed or (right, left) in placed or triple in seen:
             continue
         sides = (mention.left, mention.right)
         named = all(side.shape == Shape.NAME and reading.is_term(side) for side in sides)
-        verbal = wording not in EXAMPLE_LEADS and len(wording.split()) <= MAX_RELATION
-        if named and verbal and reading.stands_alone(mention):
+        if named and mention.verb and reading.stands_alone(mention):
             seen.add(triple)
             cells = (mention.left.text, mention.verb, mention.right.text)
             yield Proposal(OPEN, cells, CONFIDENCE, mention.source)

@@ -61,12 +61,8 @@ class Rules:
             for (left, right), finding in found[relation].items():
                 self._written.setdefault(left, finding.left)
                 self._written.setdefault(right, finding.right)
-        self.rules = [
-            rule
-            for first in self._links
-            for second in self._links
-            for rule in self._learn(first, second)
-        ]
+        atoms = [each for each in self._links if not (each.inverse and each.relation.symmetric)]
+        self.rules = [rule for a in atoms for b in atoms for rule in self._learn(a, b)]
 
     def _paths(self, first: Atom, second: Atom) -> Iterator[tuple[str, str, str]]:
         onward = self._links[second]
@@ -88,7 +84,8 @@ class Rules:
                 hits[head].add(pair)
         for head, right in sorted(hits.items(), key=lambda each: str(each[0])):
             if (support := len({x for x, _ in right})) >= MIN_SUPPORT:
-                tested = {p for p in predicted if p[0] in head.left.seeds or p in head.rejected}
+                subjects = {x for x, _ in head.seeds}
+                tested = {p for p in predicted if p[0] in subjects or p in head.rejected}
                 confidence = precision(support, support * (len(tested) / len(right) - 1))
                 if confidence >= MIN_CONFIDENCE:
                     yield Rule(head, first, second, support, confidence)
