@@ -177,3 +177,11 @@ def test_a_narrow_table_does_not_take_the_wordings_of_its_relation(tmp_path):
     }
     found = rows(grown(tmp_path, tables, "Crabs are characterized by claws."))
     assert found == {("feature", "crab", "claw")}
+
+
+def test_a_rule_that_only_guesses_the_usual_value_is_not_learned(tmp_path):
+    owners = "".join(f"item{n},owner{n}\n" for n in range(40))
+    states = "".join(f"owner{n},active\n" for n in range(40))
+    states += "".join(f"item{n},active\n" for n in range(5))
+    tables = {"owner.csv": f"item,owner\n{owners}", "state.csv": f"thing,state\n{states}"}
+    assert not rows(grown(tmp_path, tables, "Good morning."))

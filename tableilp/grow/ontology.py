@@ -170,6 +170,10 @@ class Relation:
         return pairs | {(b, a) for a, b in pairs if self.symmetric}
 
     @cached_property
+    def subjects(self) -> set[str]:
+        return {left for left, _ in self.seeds}
+
+    @cached_property
     def meaning(self) -> str:
         """The lexicon's name for it: a plain table `lives_in` states `located-in`."""
         name, wordings = " ".join(header_words(self.name)), self.family.lexicon.wordings

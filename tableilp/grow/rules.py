@@ -1,6 +1,6 @@
 """Learns Horn rules, head(X, Z) if first(X, Y) and second(Y, Z), and what they imply."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from tableilp.grow.scoring import precision
 
 MIN_SUPPORT = 4  # subjects
 MIN_CONFIDENCE = 0.8
+MIN_ATTESTED = 0.1  # of its predictions
 MAX_FANOUT = 50  # a value with more onward links is too general to reason through
 
 
@@ -38,6 +39,14 @@ class Rule(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.written()}; support {self.support}, confidence {self.confidence:.2f}"
+
+
+def _informs(head: Relation, right: set[Pair], predicted: set[Pair]) -> bool:
+    """A rule may not predict far more than it was tested on. That holds doubly if guessing the
+    usual value would pass the same test."""
+    values = Counter(value for _, value in head.seeds)
+    guessed = sum(values[value] for _, value in right) / len(right) / len(head.subjects)
+    return len(right) >= MIN_ATTESTED * (1 + (guessed >= MIN_CONFIDENCE)) * len(predicted)
 
 
 class Rules:
@@ -84,10 +93,9 @@ class Rules:
                 hits[head].add(pair)
         for head, right in sorted(hits.items(), key=lambda each: str(each[0])):
             if (support := len({x for x, _ in right})) >= MIN_SUPPORT:
-                subjects = {x for x, _ in head.seeds}
-                tested = {p for p in predicted if p[0] in subjects or p in head.rejected}
+                tested = {p for p in predicted if p[0] in head.subjects or p in head.rejected}
                 confidence = precision(support, support * (len(tested) / len(right) - 1))
-                if confidence >= MIN_CONFIDENCE:
+                if confidence >= MIN_CONFIDENCE and _informs(head, right, predicted):
                     yield Rule(head, first, second, support, confidence)
 
     def _finding(self, atom: Atom, one: str, other: str) -> Finding | None:
