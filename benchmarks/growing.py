@@ -141,7 +141,9 @@ def books(data: Path, source: str, sample: Path | None) -> Iterator[Sequence[obj
         rows = propose(tables, lexicon, texts, Settings(name != "uncoupled")).proposals
         seconds = time.process_time() - start
         yield name, len(tables), len(rows), f"{reading:.0f}" if share == 1 else "", f"{seconds:.1f}"
-        for row in random.Random(0).sample(rows, min(SAMPLE, len(rows)) if share == 1 else 0):
+        for row in random.Random(f"{name} {len(rows)}").sample(
+            rows, min(SAMPLE, len(rows)) if share == 1 else 0
+        ):
             drawn.append(f"{name}\t{row.schema.sentence(row.cells)}\t{row.source}\n")
     if sample:
         sample.write_text("".join(drawn), encoding="utf-8")

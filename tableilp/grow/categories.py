@@ -130,7 +130,7 @@ class Categories:
     def admits(self, category: Category, phrase: Phrase) -> bool:
         if category in self.rivals:
             return self.confidence(category, phrase.key) > 0
-        odd = phrase.text[0].isupper() and phrase.text[1:2].islower() and category.common_nouns
+        odd = category.common_nouns and phrase.text.split()[-1].istitle()
         return self._reading.is_term(phrase) and not odd
 
     def promote(self, category: Category, key: str) -> None:

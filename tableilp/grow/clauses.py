@@ -3,7 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from tableilp.grow.english import ASSERTING_LINKS, EXAMPLE_LEADS, HARMLESS_ADVERBS
+from tableilp.grow.english import (
+    ASSERTING_LINKS,
+    EXAMPLE_LEADS,
+    HARMLESS_ADVERBS,
+    RELATIVE_MODIFIERS,
+)
 from tableilp.grow.phrases import Name, at_end
 from tableilp.grow.tagging import FINITE, Word, is_rare
 
@@ -28,6 +33,12 @@ def defines(rest: Sequence[Word], genus: Name) -> bool:
     if rest[0].tag in ("PRF", "PRP") and genus.determiner != "the":
         return any(word.tag in _NARROWING for word in rest)
     return rest[0].tag in (*_NARROWING, "PRF", "VVG") or rest[1].lower == "which"
+
+
+def describes(said: Sequence[Word]) -> bool:
+    """Whether a subject says what a thing is, where "the resulting compound" only points to it."""
+    points = said[0].lower in RELATIVE_MODIFIERS or said[0].tag == "ORD"
+    return not points and any(word.tag in (*_NARROWING, "PRF", "PRP", "VVG") for word in said[1:-1])
 
 
 def opening_of(said: Sequence[Word]) -> int:
@@ -107,6 +118,8 @@ def ends_whole(said: Sequence[Word], items: list[Name], wording: str) -> bool:
     after = items[-1].end
     if wording == "be" and len(items) > 1:
         return False  # "is a wood, plastic or metal frame" lists modifiers, not things
+    if wording.startswith("be ") and wording.endswith(" as") and len(items) > 1:
+        return False  # "are classified as a, b or c" divides its subject
     if at_end(said, after):
         return True
     following, second = said[after], said[min(after + 1, len(said) - 1)]
@@ -115,6 +128,8 @@ def ends_whole(said: Sequence[Word], items: list[Name], wording: str) -> bool:
         specific = " " in items[0].text or is_technical(items[0])
         return following.tag in _NARROWING or specific
     if following.text == ",":
+        if items[-1].text.endswith("ed") and is_technical(items[-1]):
+            return False  # "a toothed, round mouth"
         return len(items) > 1 or second.tag in (*FINITE, "DTQ") or second.lower in ("a", "an")
     if following.lower in ("that", "which"):
         return wording in ("have", *EXAMPLE_LEADS)

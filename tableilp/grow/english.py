@@ -51,12 +51,15 @@ VAGUE_NOUNS = _set(
 )
 """As a whole name they say nothing: "a result", "the way"."""
 
+EMPTY_HEADS = _set("name entity example term word way aspect")
+"""No modifier makes a name of these."""
+
 HARMLESS_ADVERBS = _set(
     """also mainly mostly primarily largely chiefly usually typically generally commonly often
     always all both each actually simply normally entirely thus therefore however collectively"""
 )
 ASSERTING_LINKS = _set("and but because since although though while whereas")
-PLAIN_DETERMINERS = _set("a an the all every each most both")
+PLAIN_DETERMINERS = _set("a an the all every each both")
 
 EXAMPLE_LEADS = ("such as", "including", "and other", "or other")
 """Wordings that link two names with no finite verb (Hearst 1992)."""

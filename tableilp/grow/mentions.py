@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tableilp.grow import clauses
 from tableilp.grow.english import (
+    EMPTY_HEADS,
     HARMLESS_ADVERBS,
     RELATIVE_MODIFIERS,
     VAGUE_NOUNS,
@@ -95,7 +96,8 @@ class Reading:
 
     def is_term(self, phrase: Phrase) -> bool:
         """Whether a name means something by itself."""
-        return phrase.key not in self._vague
+        empty = phrase.shape == Shape.NAME and phrase.key.rpartition(" ")[2] in EMPTY_HEADS
+        return phrase.key not in self._vague and not empty
 
     def stands_alone(self, mention: Mention) -> bool:
         """Whether a mention holds in general, and not only of the case that its passage is on."""
@@ -177,7 +179,8 @@ class Reading:
         ends = at_end(said, end) or said[end].text == "," or said[end].lower in ("or", "because")
         if opening + 2 < verb < start - 1 and start - verb < 5 and ends and len(items) == 1:
             article = said[opening].tag == "AT0"
-            if article or said[opening].tag.startswith(("N", "AJ0")):
+            nominal = article or said[opening].tag.startswith(("N", "AJ0"))
+            if nominal and clauses.describes(said[opening + article : verb]):
                 wording = wording_of(said[verb:start])
                 for left in self._long(said, opening + article, verb, Shape.DESCRIPTION):
                     for right in self._phrases(items, generic=True):
