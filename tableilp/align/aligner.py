@@ -22,6 +22,7 @@ from tableilp.align.settings import Search
 from tableilp.align.similarity import Thesaurus
 from tableilp.align.spelling import Speller
 from tableilp.align.survey import survey
+from tableilp.align.trends import align_trends
 from tableilp.align.vectors import Vectors
 from tableilp.knowledge.index import Index
 
@@ -57,6 +58,15 @@ class Aligner:
         if search.chain_length > 1:
             chains = ChainSearch(reading).search(for_stem, for_options, search.chain_length)
             chains = [ordered + found for ordered, found in zip(ordered_chains(reading), chains)]
+        if reading.without:
+            for_stem, *for_options = (
+                rows[list(map(reading.allows, rows.tolist()))] for rows in (for_stem, *for_options)
+            )
+            row_of = self.index.cell_row.item
+            chains = [
+                [chain for chain in found if all(map(reading.allows, map(row_of, chain.cells)))]
+                for found in chains
+            ]
         cells = [cell for found in chains for chain in found for cell in chain.cells]
         rows = np.unique(np.concatenate([for_stem, *for_options, self.index.cell_row[cells]]))
         rows = rows[self.index.row_cells[rows + 1] - self.index.row_cells[rows] > 1]
@@ -64,6 +74,7 @@ class Aligner:
             return nothing
         pool = Pool(reading, rows)
         Comparisons(pool).align()
+        align_trends(pool)
         candidates = Candidates(pool, weights)
         assembler = Assembler(candidates, self.directions if search.relations else None)
         evidence = [

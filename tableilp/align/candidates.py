@@ -71,7 +71,7 @@ class Candidates:
             self.stem.coverage("question-focus"),
             [side.coverage("option-distinction") for side in self.options],
         )
-        self.end_terms = terms.end_terms(pool, self.lead_terms)
+        self.end_terms = terms.end_terms(pool, self.lead_terms, self.row_terms)
         self.end_gain = weigh(self.end_terms, weights)
         self.row_cost = weigh(self.row_terms, weights)
         self.lead_gain = weigh(self.lead_terms, weights)

@@ -61,11 +61,8 @@ class Claims:
 
     def _signs_in(self, said: list[str]) -> list[int]:
         """+1 for each word of more, -1 for each of less; "grows larger" is one."""
-        lexicon, stem = self.index.lexicon, self.index.morphology.stem
-
-        def sign(word: str) -> int:
-            if word in lexicon.scales and not word.endswith("st"):
-                return 1 if lexicon.scales[word][0][1] else -1
-            return lexicon.changes.get(stem(word), 0)
-
-        return [[*run][-1] for signed, run in groupby(map(sign, said), bool) if signed]
+        return [
+            [*run][-1]
+            for signed, run in groupby(map(self.index.lexicon.sign, said), bool)
+            if signed
+        ]

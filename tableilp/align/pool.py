@@ -77,8 +77,18 @@ class Pool:
         agreement = (self.has_word >= 0.8) * (1 - np.maximum.reduceat(opposite_words, row_starts))
         self.stance = agreement - self.has_opposite
         """Rows by words: 1 where the row has the word, -1 its opposite, 0 both or neither."""
-        self.polarity = np.clip(self.stance @ reading.polar, -1, 1)
+        signs = np.sign(np.add.reduceat(index.word_sign[word], value_starts))
+        self.sign, self.cell_size = np.zeros((2, *self.present.shape), dtype=int)
+        """Of each cell's first value: whether it words a rise or a fall, and its keywords."""
+        self.sign[self.present] = signs[self._cell_starts]
+        self.cell_size[self.present] = np.bincount(value_of_word)[self._cell_starts]
+        self.trend = np.zeros((len(rows), len(reading.pieces)))
+        """Rows by options: whether the row's rise and fall agree with the claim's (1) or not (-1)."""
+
+    @property
+    def polarity(self) -> Array:
         """Whether each row is about the case that the stem asks of (1) or the opposite one (-1)."""
+        return np.clip(self.stance @ self.reading.polar, -1, 1)
 
     def align(self, row: int, place: int, chunk: int) -> None:
         """Record that a cell meets a comparison that a chunk makes."""

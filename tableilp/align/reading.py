@@ -25,6 +25,9 @@ class Embeddings(NamedTuple):
 class Reading:
     """`phrases` are the stem's chunks, and then each option's pieces."""
 
+    without: frozenset[tuple[str, int]] = frozenset()
+    """The table and line of each row that is switched off."""
+
     def __init__(self, query: Query, thesaurus: Thesaurus) -> None:
         self.query = query
         self.thesaurus = thesaurus
@@ -39,6 +42,10 @@ class Reading:
             [self.words.member[:, part].any(axis=1) for part in (self.chunks, *self.pieces)], axis=1
         )
         """Words by passages: which stand in the stem, and which in each option."""
+
+    def allows(self, row: int) -> bool:
+        table = self.index.schemas[self.index.table_of(row)]
+        return (table.name, self.index.row(row).line) not in self.without
 
     @cached_property
     def labels(self) -> LabelMatches:

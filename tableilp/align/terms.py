@@ -137,6 +137,7 @@ def row_terms(pool: Pool) -> Measures:
         "unmatched": unmatched(pool).sum(axis=1),
         "opposite-of-question": of_stem & ~of_option,
         "opposite-of-option": of_option & ~of_stem,
+        "wrong-trend": pool.trend < 0,
         "denial": reading.index.row_negative[pool.rows][:, None] & ~denies,
         "unmet-denial": ~reading.index.row_negative[pool.rows][:, None]
         & [o.negative for o in query.options],
@@ -159,11 +160,16 @@ def exit_terms(pool: Pool) -> Measures:
     index, shape = reading.index, pool.is_option.shape
     of_table = named[index.table_label[pool.table]][:, None] * index.column_subject[pool.column]
     unasked = (1 - np.maximum(named[index.column_label[pool.column]], of_table)) * asked.any()
+    # "Morning shadows are longer than noon shadows" speaks against noon as the longest.
+    degree = [word in index.lexicon.scales for word in reading.words.words] * reading.said[:, 0]
+    degree &= all(token.word != "than" for token in reading.query.stem.tokens)
+    lesser = np.clip(pool.stance @ degree, -1, 1)[:, None] * index.column_exceeded[pool.column]
     stated = pool.whole[:, :, reading.chunks].max(axis=2) > pool.compared.max(axis=2)
     return {
         "exit-unmatched": 1 - pool.option_share,
         "exit-unasked": np.broadcast_to((unasked * pool.plain[:, None])[:, :, None], shape),
         "exit-unnamed": np.broadcast_to(reading.unnamed[pool.column][:, :, None], shape),
+        "lesser-side": np.broadcast_to(lesser[:, :, None], shape),
         "circular": pool.is_option * stated[:, :, None],
     }
 
@@ -195,6 +201,7 @@ def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
         "option-echo": (reading.words.rarity @ echoed / 4)[None],
         "word-overlap": words / max(float(words.max()), 1e-6),
         "telling-words": (strength @ telling)[:, None] * in_row,
+        "right-trend": pool.trend > 0,
         "polar-match": pool.polarity[:, None] * in_row,
         "rival-coverage": in_row - margins(in_row),
         "worst-cell": (unmatched(pool) * pool.width[:, None, None]).max(axis=1),
@@ -227,8 +234,10 @@ def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
     return {name: np.broadcast_to(each, shape) for name, each in by_cell.items()}
 
 
-def end_terms(pool: Pool, lead: Measures) -> Measures:
+def end_terms(pool: Pool, lead: Measures, rows: Measures) -> Measures:
     """Rows by options: what reaching the option costs, and what a relevant sentence earns."""
     names = ("coverage-product", "telling-words")
-    terms = {f"end-{name}": lead[name].max(axis=1) * ~pool.plain[:, None] for name in names}
+    doubts = ("opposite-of-question", "opposite-of-option", "wrong-trend", "denial", "unmet-denial")
+    sound = ~pool.plain[:, None] & ~np.logical_or.reduce([rows[name] for name in doubts])
+    terms = {f"end-{name}": lead[name].max(axis=1) * sound for name in names}
     return terms | {"end": np.ones(pool.is_option.shape[::2])}

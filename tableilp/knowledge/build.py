@@ -122,6 +122,7 @@ def build_index(stores: list[Store]) -> Bundle:
         column_joins=np.array([each.joins for each in profiles]),
         column_subject=np.array([each.subject for each in profiles]),
         column_anchors=np.array([_anchors(each) for each in profiles]),
+        column_exceeded=np.array([_exceeded(each) for each in profiles]),
         column_steps=np.array([each.counts_steps for each in profiles]),
         table_names_subject=np.logical_or.reduceat(
             [each.kind == each.table_kind for each in profiles], column_starts[:-1]
@@ -138,6 +139,10 @@ def _anchors(column: joins.Profile) -> bool:
     """Whether a column may be what its rows are looked up by, alone or with another."""
     narrow = len(column.schema.columns) <= NARROW
     return column.subject or column.unique or narrow or not column.schema.plain
+
+
+def _exceeded(column: joins.Profile) -> bool:
+    return any(r.name == "exceeds" and r.right == column.place for r in column.schema.relations)
 
 
 def _negative(table: Table, row: Row) -> bool:
@@ -251,5 +256,6 @@ def _names(value_words: Ragged, uses: Array, proper: Array, values: _Values) -> 
 def _word_arrays(vocabulary: list[str], lexicon: Lexicon) -> dict[str, Any]:
     return {
         "word_stem": text_hashes(map(lexicon.morphology.stem, vocabulary)),
+        "word_sign": np.array([lexicon.sign(word) for word in vocabulary], dtype=np.int8),
         "word_coded": np.array([has_digit(word) or not word for word in vocabulary]),
     }

@@ -56,6 +56,8 @@ class Index:
         self.column_attribute = self.column_plain & ~self.column_subject
         """Each use of such a column is a step that a question would be expected to name."""
         self._anchors = arrays["column_anchors"]
+        self.column_exceeded = arrays["column_exceeded"]
+        """It holds the Y of "X is longer than Y"."""
         self.column_steps = arrays["column_steps"]
         self.table_names_subject = arrays["table_names_subject"]
         """A table is named for its things (`cities`), not for a relation (`lives_in`)."""
@@ -92,6 +94,7 @@ class Index:
         self._value_by_hash = arrays["value_by_hash"]
         self.word_stem = arrays["word_stem"]
         """The hash of each word's stem."""
+        self.word_sign = arrays["word_sign"]
         self.word_coded = arrays["word_coded"]
         self.row = lru_cache(maxsize=4096)(self._row)
 

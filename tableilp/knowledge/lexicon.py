@@ -46,6 +46,12 @@ class Lexicon:
     def morphology(self) -> Morphology:
         return Morphology(self.irregular)
 
+    def sign(self, word: str) -> int:
+        """1 for a word of more ("rises", "heavier"), -1 for one of less, else 0."""
+        if word in self.scales and not word.endswith("st"):
+            return 1 if self.scales[word][0][1] else -1
+        return self.changes.get(self.morphology.stem(word), 0)
+
 
 def _entries(tables: list[Table], kind: str) -> Iterator[tuple[str, ...]]:
     for table in tables:

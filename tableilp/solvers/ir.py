@@ -1,6 +1,6 @@
 """Information retrieval: the best sentence, by BM25, that overlaps both the stem and the option."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from tableilp.align.query import Passage, Query
@@ -15,6 +15,8 @@ class Source(NamedTuple):
 
     passages: Passages
     text: Ragged
+    allows: Callable[[int], bool] | None = None
+    """Whether a sentence may be chosen, if not all may."""
 
 
 def ir_votes(query: Query, sources: Sequence[Source], morphology: Morphology) -> list[Vote]:
@@ -27,14 +29,15 @@ def ir_votes(query: Query, sources: Sequence[Source], morphology: Morphology) ->
     frequencies: Array = sum(source.passages.frequencies(everything) for source in sources)  # type: ignore[assignment]
     weight = dict(zip(everything, rarity(frequencies, sum(s.passages.size for s in sources))))
     votes = [Vote(None)] * len(options)
-    for passages, text in sources:
+    for passages, text, allows in sources:
         stem_scores = passages.bm25({stem: weight[stem] for stem in asked})
         for number, option in enumerate(options):
             own = passages.bm25({stem: weight[stem] for stem in option})
             found = (own > 0).nonzero()[0]
             found = found[stem_scores[found] > 0]
-            if len(found):
-                scores = stem_scores[found] + own[found] * (not option <= asked)
-                if (score := round(float(scores.max()), 4)) > (votes[number].score or 0):
-                    votes[number] = Vote(score, text.text(found[scores.argmax()]))
+            scores = stem_scores[found] + own[found] * (not option <= asked)
+            while allows and scores.any() and not allows(int(found[scores.argmax()])):
+                scores[scores.argmax()] = 0
+            if (score := round(float(scores.max(initial=0)), 4)) > (votes[number].score or 0):
+                votes[number] = Vote(score, text.text(found[scores.argmax()]))
     return votes

@@ -1,6 +1,7 @@
 """What every solver returns."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from tableilp.exams import Question
 from tableilp.ilp.support import Support
@@ -68,3 +69,15 @@ class Result:
         if self.question.key is None:
             return 0.0 if self.error and not self.question.needs_person else None
         return (self.question.key in self.answer) / max(len(self.answer), 1)
+
+    def svg(self, label: str | None = None) -> str:
+        """The support graph of the option with this label, or else of the answer."""
+        from tableilp.explain.drawing import svg_document
+
+        return svg_document(self, label)
+
+    def save_svg(self, path: str | Path, label: str | None = None) -> None:
+        Path(path).write_text(self.svg(label), encoding="utf-8")
+
+    def _repr_svg_(self) -> str:
+        return self.svg()

@@ -116,8 +116,22 @@ class Solver:
         names = "\n".join(schema.name for schema in self.index.schemas)
         return BUILTIN if self.recipe.builtin else sha256(names.encode()).hexdigest()[:16]
 
-    def solve(self, question: str | Question, options: Sequence[str] | None = None) -> Result:
-        """Answer a `Question`, a stem with a list of options, or a text "stem (A) … (B) …"."""
+    @property
+    def can_leave_out_rows(self) -> bool:
+        """PMI only counts words, and the paper's solver has its own search for rows."""
+        return self.config.method != "pmi" and self.config.search.method != "tables"
+
+    def solve(
+        self,
+        question: str | Question,
+        options: Sequence[str] | None = None,
+        *,
+        without: Iterable[tuple[str, int]] = (),
+    ) -> Result:
+        """Answer a `Question`, a stem with a list of options, or a text "stem (A) … (B) …".
+
+        No graph, and no sentence of IR's, uses a row whose (table, line) is in `without`.
+        """
         if isinstance(options, str):
             raise TableILPError("options must be a list of texts, not one text.")
         if isinstance(question, str):
@@ -127,6 +141,7 @@ class Solver:
                 else Question.of(question, [str(option) for option in options])
             )
         reading, method = self.read(question), self.config.method
+        reading.without = self._switched_off(without)
         supports, votes = None, {}
         if method == "ensemble":
             opinions = self.opinions(reading)
@@ -173,6 +188,15 @@ class Solver:
             abstained,
         )
 
+    def _switched_off(self, rows: Iterable[tuple[str, int]]) -> frozenset[tuple[str, int]]:
+        found = frozenset((table, line) for table, line in rows)
+        if found and not self.can_leave_out_rows:
+            raise TableILPError(f"the solver {self.config.name} cannot leave rows out.")
+        for table, _ in found:
+            if all(schema.name != table for schema in self.index.schemas):
+                raise TableILPError(f"no table is called {table!r}. Name it as a cited row does.")
+        return found
+
     def attempt(self, question: Question) -> Result:
         """Like `solve`, but a question that can't be answered gives a result with an error."""
         try:
@@ -214,7 +238,9 @@ class Solver:
 
     def _votes(self, method: str, reading: Reading) -> list[Vote]:
         if method == "ir":
-            return ir_votes(reading.query, self.sources, self.index.morphology)
+            rows, *corpus = self.sources
+            rows = rows._replace(allows=reading.allows) if reading.without else rows
+            return ir_votes(reading.query, [rows, *corpus], self.index.morphology)
         passages = [source.passages for source in self.sources]
         return pmi_votes(reading.query, passages, self.index.morphology)
 
