@@ -7,6 +7,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from tableilp.grow.categories import Categories
+from tableilp.grow.english import OF_SUBSTANCES
 from tableilp.grow.mentions import Mention, Phrase, Reading
 from tableilp.grow.ontology import Pair, Pattern, Relation
 from tableilp.grow.phrases import Shape
@@ -185,7 +186,8 @@ class Bootstrap:
     def _strength(self, relation: Relation, mention: Mention, pattern: Pattern) -> float:
         """What one mention shows: less if its sentence may be about a special case."""
         estimate = self.patterns[relation][pattern]
-        if self._typed(relation) or self._reading.stands_alone(mention):
+        piece = relation.meaning in OF_SUBSTANCES and _sides(mention, pattern)[1].counted
+        if self._typed(relation) or (self._reading.stands_alone(mention) and not piece):
             return estimate
         return min(estimate, NARROWED)
 

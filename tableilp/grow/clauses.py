@@ -8,6 +8,7 @@ from tableilp.grow.english import (
     EXAMPLE_LEADS,
     HARMLESS_ADVERBS,
     RELATIVE_MODIFIERS,
+    VAGUE_NOUNS,
 )
 from tableilp.grow.phrases import Name, at_end
 from tableilp.grow.tagging import FINITE, Word, is_rare
@@ -77,7 +78,9 @@ def begins_whole(
             return not governed
         if before is not None and before.tag == "PRP" and wording == "such as":
             governed = False  # "eaten by birds such as"; but "kinds of birds such as" has two heads
-        return len(items) == 1 and not governed and first.plural
+        # After "conditions such as", writers list whatever is loosely connected.
+        loose = first.text.split()[-1] in VAGUE_NOUNS
+        return len(items) == 1 and not governed and first.plural and not loose
     if [word.lower for word in between[:2]] == [",", "which"]:
         return None if governed or len(items) > 1 else wording == "be" and is_technical(first)
     verb = next((word for word in between if word.lower not in HARMLESS_ADVERBS), between[0])

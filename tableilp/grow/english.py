@@ -47,7 +47,7 @@ VAGUE_NOUNS = _set(
     subject object item component unit property function product source cause ability potential
     capacity tendency impact place area region level combination collection group class category
     version matter means basis process structure event activity change condition work people
-    system species pattern effort analogy project field model method"""
+    phenomenon material disturbance system species pattern effort analogy project field model method"""
 )
 """As a whole name they say nothing: "a result", "the way"."""
 
@@ -63,6 +63,9 @@ PLAIN_DETERMINERS = _set("a an the all every each both")
 
 EXAMPLE_LEADS = ("such as", "including", "and other", "or other")
 """Wordings that link two names with no finite verb (Hearst 1992)."""
+
+OF_SUBSTANCES = _set("made-of")
+"""Relations whose value is stuff. What is "composed of a core" has that as a part."""
 
 SEED_WORDINGS = {
     "kind-of": ("is a", "~such as", "~including", "and other", "or other", "is an example of"),

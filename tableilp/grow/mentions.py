@@ -40,6 +40,8 @@ class Phrase(NamedTuple):
     shape: Shape
     definite: bool = False
     """It is everyday words after "the", and so may mean one particular thing: "the surface"."""
+    counted: bool = False
+    """It follows "a" or "an"."""
 
 
 class Mention(NamedTuple):
@@ -106,7 +108,13 @@ class Reading:
 
     def _phrases(self, items: Sequence[Name], generic: bool = False) -> list[Phrase]:
         return [
-            Phrase(self.key(n.text), n.text, Shape.NAME, not generic and clauses.is_particular(n))
+            Phrase(
+                self.key(n.text),
+                n.text,
+                Shape.NAME,
+                not generic and clauses.is_particular(n),
+                n.determiner in ("a", "an"),
+            )
             for n in items
             if n.general
         ]
