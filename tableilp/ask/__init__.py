@@ -1,0 +1,1 @@
+"""Open questions and definitions, answered from the tables with no options given."""

@@ -1,0 +1,1 @@
+"""Fits the weights of open questions. Nothing that answers a question imports this."""
