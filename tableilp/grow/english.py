@@ -47,7 +47,8 @@ VAGUE_NOUNS = _set(
     subject object item component unit property function product source cause ability potential
     capacity tendency impact place area region level combination collection group class category
     version matter means basis process structure event activity change condition work people
-    phenomenon material disturbance system species pattern effort analogy project field model method"""
+    phenomenon material disturbance system species pattern effort analogy project field model
+    method"""
 )
 """As a whole name they say nothing: "a result", "the way"."""
 
