@@ -6,8 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tableilp.arrays import Array
-from tableilp.ask import proving
+from tableilp.ask import focus, proving
 from tableilp.ask.alignment import MATCHED
 from tableilp.ask.candidates import Candidates
 from tableilp.ask.claims import check_claim
@@ -24,14 +23,11 @@ from tableilp.exams.question import MAX_STEM_LENGTH
 from tableilp.ilp.support import CitedRow, Support
 from tableilp.solvers.config import load_config
 from tableilp.solvers.solver import Paths, Solver
-from tableilp.text.words import words
 
 MIN_CONFIDENCE = 0.3
 GUESSES = 3
+BY_SCHEMA = 0.5  # the least confidence of an answer that the tables' structure forces
 ASIDE = 10.0  # puts a walk out of the running, unless all are such
-NUMBER_WORDS = frozenset(
-    "one two three four five six seven eight nine ten eleven twelve hundred".split()  # noqa: SIM905
-)
 PROVEN = 12  # answers that get a graph; the rest of a longer list cite their rows
 
 
@@ -114,8 +110,9 @@ class Asker:
 
     def _answer(self, reply: Reply, candidates: Candidates) -> Reply:
         scores = rank(self.weights.ranker, candidates)
-        scores -= ASIDE * _is_about_another(candidates)
-        spelled = _spelled_numbers(candidates) if reply.form == Form.COUNT else []
+        scores -= ASIDE * focus.is_about_another(candidates)
+        scores -= ASIDE * ~named if (named := focus.in_named_column(candidates)).any() else 0
+        spelled = focus.spelled_numbers(candidates) if reply.form == Form.COUNT else []
         if spelled:  # they take the lead together, in their own order
             scores[spelled] += scores.max() - scores[spelled].max()
             scores[np.setdiff1d(np.arange(len(scores)), spelled)] = -np.inf
@@ -125,6 +122,8 @@ class Asker:
             spelled or candidates.measures["number"][weighed[0][0].line]
         ):
             reply = replace(reply, form=Form.SINGLE)  # a cell states how many
+        if focus.follows_from_schema(candidates, weighed[0][0]):
+            weighed[0] = (*weighed[0][:2], max(weighed[0][2], BY_SCHEMA))
         proven = [self._proven(candidates, proof, chance) for proof, _, chance in weighed]
         top, top_score, confidence = weighed[0]
         exact, countable = proving.is_exact(candidates, top.line), _is_countable(candidates, top)
@@ -195,30 +194,6 @@ def _is_countable(candidates: Candidates, proof: proving.Proof) -> bool:
     return bool(
         candidates.measures["plain"][proof.line] or (whole_row and not proof.features["inexact"])
     )
-
-
-def _is_about_another(candidates: Candidates) -> Array:
-    """For a bare "What is X?", the walks in prose whose rows don't have X as their subject."""
-    stem, measures = candidates.reading.query.stem, candidates.measures
-    said = [token.word for token in stem.tokens]
-    term = candidates.reading.index.morphology.key(said[2:])
-    bare = said[:2] in (["what", "is"], ["what", "are"]) and said[2:3] != ["the"]
-    bare = bare and candidates.reading.index.find_values([term])[0] >= 0
-    return bare & ~measures["plain"] & (measures["along"] == 0)
-
-
-def _spelled_numbers(candidates: Candidates) -> list[int]:
-    """The walks to cells such as "eight legs", in rows that say the rest of the question."""
-    measures, cells = candidates.measures, candidates.cells
-    fit = np.minimum.reduce(
-        [measures[m] for m in ("head-in-answer", "cover-with-answer", "side-worst")]
-    )
-    return [
-        line
-        for line in np.flatnonzero((fit > MATCHED) & ~measures["plain"]).tolist()
-        if (first := words(cells.alternatives(candidates.walks.answer[line])[0])[0])
-        if first[0].isdigit() or first in NUMBER_WORDS
-    ]
 
 
 def _checked(text: str, what: str) -> str:
