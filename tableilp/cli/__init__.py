@@ -9,7 +9,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from tableilp.cli import evaluate, grow, perturb, solve, tables, train
+from tableilp.cli import ask, define, evaluate, grow, perturb, review, serve, solve, tables, train
 from tableilp.errors import TableILPError
 from tableilp.version import VERSION
 
@@ -22,9 +22,10 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (solve.solve, evaluate.evaluate, perturb.perturb, train.train):
+for command in (solve.solve, review.review, serve.serve, ask.ask, define.define):
     app.command()(command)
-app.command()(grow.grow)
+for command in (evaluate.evaluate, perturb.perturb, train.train, grow.grow):
+    app.command()(command)
 app.add_typer(tables.app, name="tables")
 
 

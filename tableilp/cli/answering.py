@@ -150,6 +150,11 @@ class View:
     show_model: bool
 
     def write(self, results: Iterable[Result], file: TextIO) -> None:
+        if self.format == "html":
+            from tableilp.explain.report import write_report
+
+            write_report(results, self.solver.provenance, file)
+            return
         if self.format == "csv":
             file.write(records.csv_line(records.CSV_HEADER))
         render = {

@@ -16,6 +16,7 @@ class Format(StrEnum):
     JSONL = "jsonl"
     CSV = "csv"
     LEADERBOARD = "leaderboard"
+    HTML = "html"
 
 
 def solve(
