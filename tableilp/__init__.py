@@ -7,14 +7,16 @@ from tableilp.errors import TableILPError
 from tableilp.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from tableilp.ask.asker import Asker
     from tableilp.exams import Question, read_exam
     from tableilp.solvers.result import Result
     from tableilp.solvers.solver import Solver
 
-__all__ = ["Question", "Result", "Solver", "TableILPError", "__version__", "read_exam"]
+__all__ = ["Asker", "Question", "Result", "Solver", "TableILPError", "__version__", "read_exam"]
 
 # Imported on first use, so that `tableilp --help` loads no numerical library.
 _HOMES = {
+    "Asker": "tableilp.ask.asker",
     "Question": "tableilp.exams",
     "read_exam": "tableilp.exams",
     "Result": "tableilp.solvers.result",

@@ -117,7 +117,7 @@ def test_exams_graphs_rows_health_and_docs(client):
     assert (hit["line"], hit["sentence"]) == (4, "tool: thermometer, measures: temperature")
     assert client.get("/health").json().items() >= {"status": "ok", "aligner": "lexical"}.items()
     paths, docs = client.get("/openapi.json").json()["paths"], client.get("/docs").text
-    assert len(paths) == 7
+    assert len(paths) == 9
     assert all(path in docs for path in paths)
     assert "://" not in docs
 

@@ -5,6 +5,8 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Response
 from pydantic import BaseModel, ConfigDict, Field
 
+from tableilp.ask import views
+from tableilp.ask.defining import LENGTH
 from tableilp.exams import Question, parse_question
 from tableilp.explain.drawing import svg_document
 from tableilp.explain.records import record
@@ -54,6 +56,13 @@ class Exam(Strict):
     text: str = Field(min_length=1, description="A question or a whole test, in any text layout.")
 
 
+class OpenQuestion(Strict):
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"question": "Which tool measures mass?"}]}
+    )
+    question: str = Field(min_length=1, description="A question with no options.")
+
+
 class Found(BaseModel):
     file: str
     line: int
@@ -90,6 +99,23 @@ async def exam(exam: Exam, service: Served) -> list[dict[str, Any]]:
     """Answers a test with a record for each question, and in it the review's verdict on the key."""
     questions = await service.in_turn(lambda: read_pasted(exam.text))
     return [review_record(await service.attempt(question)) for question in questions]
+
+
+@router.post("/api/ask")
+async def ask(asked: OpenQuestion, service: Served) -> dict[str, Any]:
+    """Answers an open question with the record that `tableilp ask --format jsonl` writes."""
+    return views.record(await service.in_turn(lambda: service.asker.ask(asked.question)))
+
+
+@router.get("/api/define")
+async def define(
+    service: Served,
+    term: Annotated[str, Query(min_length=1, max_length=500, description="A word or a phrase.")],
+    length: Annotated[int, Query(ge=1, description="At most this many characters.")] = LENGTH,
+) -> dict[str, Any]:
+    """Gives a short profile of a term, each line with its source."""
+    definition = await service.in_turn(lambda: service.asker.define(term, length))
+    return views.definition_record(definition)
 
 
 @router.get("/api/rows")

@@ -4,6 +4,7 @@ from asyncio import get_running_loop
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,6 +12,7 @@ from typing import Annotated, TypeVar
 
 from fastapi import Depends, Request
 
+from tableilp.ask.asker import Asker
 from tableilp.errors import TableILPError
 from tableilp.exams import Question, stream_exam
 from tableilp.solvers.result import Result
@@ -27,6 +29,11 @@ class Service:
         self.solver = solver
         self.name = f"TableILP {solver.provenance.version} ({solver.provenance.solver})"
         self._thread = ThreadPoolExecutor(1, "solver")
+
+    @cached_property
+    def asker(self) -> Asker:
+        """For the solver's thread alone."""
+        return Asker.using(self.solver)
 
     async def in_turn(self, work: Callable[[], T]) -> T:
         return await get_running_loop().run_in_executor(self._thread, work)

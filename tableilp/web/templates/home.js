@@ -20,6 +20,15 @@ function tell(line, message) {
   if (failed) line.scrollIntoView({ block: "nearest" });
 }
 
+function cited(text, source) {
+  const line = copyOf("hit");
+  line.querySelector("span").textContent = text;
+  line.querySelector("small").textContent = source;
+  return line;
+}
+
+const citedRow = ({ sentence, file, line }) => cited(sentence, `${file}, line ${line}`);
+
 const answerOf = ({ headline, confidence }) =>
   confidence ? `${headline} (${Math.round(100 * confidence)}%)` : headline;
 
@@ -118,13 +127,24 @@ onSubmit(byId("search"), byId("found"), async (current) => {
   const hits = await call(`api/rows?${new URLSearchParams({ q: byId("words").value })}`);
   if (!current()) return;
   tell(byId("found"), hits.length ? "The closest rows:" : "No row holds any of these words.");
-  const lines = hits.map((hit) => {
-    const line = copyOf("hit");
-    line.querySelector("span").textContent = hit.sentence;
-    line.querySelector("small").textContent = `${hit.file}, line ${hit.line}`;
-    return line;
-  });
-  byId("hits").replaceChildren(...lines);
+  byId("hits").replaceChildren(...hits.map(citedRow));
+});
+
+onSubmit(byId("open"), byId("open-answer"), async (current) => {
+  byId("open-rows").replaceChildren();
+  const { answers } = await call("api/ask", { question: byId("open-text").value });
+  if (!current()) return;
+  const headline = answers.map(({ text }) => text).join("; ") || "The tables don't hold the answer.";
+  tell(byId("open-answer"), answerOf({ headline, confidence: answers[0]?.confidence }));
+  const rows = new Map(answers.flatMap(({ rows }) => rows).map((row) => [row.file + row.line, row]));
+  byId("open-rows").replaceChildren(...[...rows.values()].map(citedRow));
+});
+
+onSubmit(byId("define"), byId("defined"), async (current) => {
+  const { lines } = await call(`api/define?${new URLSearchParams({ term: byId("term").value })}`);
+  if (!current()) return;
+  tell(byId("defined"), lines.length ? "" : "Found nothing on this term.");
+  byId("profile").replaceChildren(...lines.map(({ text, source }) => cited(text, source)));
 });
 
 byId("text").addEventListener("keydown", (event) => {
