@@ -24,8 +24,8 @@ app = typer.Typer(
 )
 for command in (solve.solve, review.review, serve.serve, ask.ask, define.define):
     app.command()(command)
-for command in (evaluate.evaluate, perturb.perturb, train.train, grow.grow):
-    app.command()(command)
+for other in (evaluate.evaluate, perturb.perturb, train.train, grow.grow):
+    app.command()(other)
 app.add_typer(tables.app, name="tables")
 
 
