@@ -69,6 +69,8 @@ def _kind_of(reading: Reading, value: int) -> str:
     """What to put after "what": the header of a column of such things, unless the claim says it."""
     index = reading.index
     columns = np.unique(index.cell_column[index.value_cells.at(value)])
+    if any(index.twins[table] for table in index.column_table[columns].tolist()):
+        return ""  # the header would name one end of the relation that is in question
     for column in columns[(index.column_subject & index.column_plain)[columns]].tolist():
         if (kind := header_words(index.column(column).name)[-1:]) and kind != ["name"]:
             said = index.morphology.stem(kind[0]) in reading.words.stems
@@ -84,7 +86,8 @@ def _compare(
     weighed = proving.weigh(model, proving.prove(finder.solver, candidates, scores, lines))
     top, _, confidence = weighed[0]
     index, cells = finder.cells.index, finder.cells
-    if proving.is_exact(candidates, top.line) and aligned.whole[top.line].max() == 1:
+    exact = proving.is_exact(candidates, top.line) and aligned.whole[top.line].max() == 1
+    if exact and not top.features["wrong-way"]:
         trails = Selector(candidates).select(top.line)
         if trail := next((trails[value] for value in values if value in trails), None):
             rows = tuple(map(cells.cite, index.cell_row[list(trail[::2])].tolist()))

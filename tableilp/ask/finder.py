@@ -32,5 +32,14 @@ class Finder:
         walks = find_walks(reading, understanding.entities, list(like))
         if like:
             columns = index.cell_column[index.value_cells.gather(np.array(like))[0]]
+            # Both ends of a relation between like things compete, so that direction can decide.
+            twins = [
+                index.table_columns[table] + place
+                for table in np.unique(index.column_table[columns]).tolist()
+                for *pair, _ in index.twins[table]
+                if np.isin(index.table_columns[table] + np.array(pair), columns).any()
+                for place in pair
+            ]
+            columns = np.union1d(columns, twins)
             walks = walks.take(np.isin(index.cell_column[walks.answer], columns).nonzero()[0])
         return Candidates(reading, understanding, self.cells, walks) if len(walks.answer) else None
