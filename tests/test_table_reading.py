@@ -79,7 +79,7 @@ def test_filler_skipped_and_withdrawn():
     header = "[FILL ] a\tTHING\t\tKIND\t[SKIP] DEP\t[SKIP] UID\t\n"
     (table,) = load(t_tsv=header + "an\towl\tis a\tbird\t\tu1\t\na\tbat\tis a\tbird\twrong\tu2\t")
     assert [column.filler for column in table.schema.columns] == [True, False, True, False]
-    assert table.rows == [(("an", "owl", "is a", "bird"), 2, "u1")]
+    assert table.rows == [(("an", "owl", "is a", "bird"), 2, "u1", False)]
 
 
 def test_duplicate_headers_keep_both_columns():

@@ -191,7 +191,7 @@ class Assembler:
         if skipped:
             terms["skipped-relation"] = 1.0
         rows = [row for row, _, _ in route.steps]
-        if start.exact and end.exact and self.pool.plain[first]:
+        if candidates.starts_record[first, entry] and end.exact:
             # Embeddings can't tell one name or code from the next, and equal proofs should tie.
             lead = {"record-path": 1.0}
         else:

@@ -12,6 +12,7 @@ from tableilp.align.terms import Measures, weigh
 from tableilp.arrays import Array, best
 
 MIN_MATCH = 0.1
+STATED = 0.95  # share of a cell
 IMPOSSIBLE = -1e6
 COMPLEMENTS = 3  # rows added for what the best row leaves uncovered
 MERGES = 3
@@ -77,6 +78,8 @@ class Candidates:
         self.lead_gain = weigh(self.lead_terms, weights)
         self.single_scores = np.empty((len(self.options), len(pool.rows)))
         """What each row would score alone, for each option."""
+        self.starts_record = plain & (self.stem.exact | (pool.stem_share[:, :, 0] >= STATED))
+        """Cells of plain tables that the stem states in full, as a phrase or word by word."""
         self.entry_cost = weigh(self.entry_terms, weights)
         self.exit_cost = weigh(self.exit_terms, weights)
         self.entry_rank = self.stem.cell_gain + self.entry_cost
@@ -95,9 +98,9 @@ class Candidates:
         side = self.options[option]
         possible = np.minimum(self.stem.cell_gain[first, entry], side.cell_gain[last, leave]) >= 0
         gain = self.entry_cost[first, entry] + self.exit_cost[last, leave, option]
-        exact = self.stem.exact[first, entry] & side.exact[last, leave]
+        exact = self.starts_record[first, entry] & side.exact[last, leave]
         lead = self.lead_gain[last, leave, option]
-        lead = np.where(exact & self.pool.plain[first], self.weights.get("record-path", 0.0), lead)
+        lead = np.where(exact, self.weights.get("record-path", 0.0), lead)
         gain += side.row_gain[last].sum(axis=1) + lead + self.end_gain[last, option]
         return np.where(possible, gain, IMPOSSIBLE)
 

@@ -83,12 +83,7 @@ class Pool:
         self.sign[self.present] = signs[self._cell_starts]
         self.cell_size[self.present] = np.bincount(value_of_word)[self._cell_starts]
         self.trend = np.zeros((len(rows), len(reading.pieces)))
-        """Rows by options: whether the row's rise and fall agree with the claim's (1) or not (-1)."""
-
-    @property
-    def polarity(self) -> Array:
-        """Whether each row is about the case that the stem asks of (1) or the opposite one (-1)."""
-        return np.clip(self.stance @ self.reading.polar, -1, 1)
+        """Rows by options: its rise and fall agree with the claim's (1), or don't (-1)."""
 
     def align(self, row: int, place: int, chunk: int) -> None:
         """Record that a cell meets a comparison that a chunk makes."""

@@ -72,14 +72,6 @@ class Reading:
         return np.maximum(self.words.vectors @ self.embeddings.stem, 0.05)
 
     @cached_property
-    def polar(self) -> Array:
-        """By word: it is asked of, and has an opposite that would flip the answer."""
-        asking = self.words.member[:, self.chunks] @ [c.asking for c in self.query.stem.chunks] > 0
-        said = {stem for stem, there in zip(self.words.stems, asking) if there}
-        opposites = [self.index.lexicon.opposites.get(stem, ()) for stem in self.words.stems]
-        return asking * np.array([bool(each) and said.isdisjoint(each) for each in opposites])
-
-    @cached_property
     def fit_to_asked(self) -> Array:
         """How near each option is to the kind of thing asked for, as June is to "month"."""
         asked = self.words.member[:, self.chunks] @ [c.asked for c in self.query.stem.chunks] > 0

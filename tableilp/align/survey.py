@@ -6,7 +6,7 @@ from tableilp.align.candidates import Candidates
 from tableilp.align.evidence import Terms
 from tableilp.arrays import Array
 
-MEASURES = ("breadth", "top-rows", "row-votes", "row-mentions", "row-meanings", "row-contrast")
+MEASURES = ("breadth", "top-rows", "row-votes", "row-mentions", "row-meanings")
 DEPTH = 10.0  # a row that trails the best by more counts as trailing by this
 TOP_ROWS = 5
 
@@ -33,24 +33,6 @@ def survey(candidates: Candidates) -> list[Terms]:
         @ side.worth["lexical"]["option-distinction"]
         for side in candidates.options
     ]
-    # A row about the opposite case speaks against the option that it holds, and for its opposite.
-    words, relevant = pool.reading.words, np.sqrt(attention / attention.max()) * pool.polarity
-    contrast = [
-        np.tanh(
-            relevant
-            @ pool.stance
-            @ words.mix[:, pieces]
-            @ side.worth["lexical"]["option-distinction"]
-        )
-        for side, pieces in zip(candidates.options, pool.reading.pieces)
-    ]
     top_rows = np.sort(alone, axis=0)[-TOP_ROWS:].mean(axis=0)
-    table = [
-        _log_sum(alone),
-        top_rows,
-        np.log(votes / votes.sum() + 0.02),
-        mentions,
-        meanings,
-        contrast,
-    ]
+    table = [_log_sum(alone), top_rows, np.log(votes / votes.sum() + 0.02), mentions, meanings]
     return [dict(zip(MEASURES, each)) for each in np.array(table, dtype=float).T.round(4).tolist()]

@@ -40,7 +40,6 @@ def chunk_worth(reading: Reading) -> dict[str, Measures]:
             "question-focus": focus,
             "asking-coverage": _shares(mass * [chunk.asking for chunk in chunks]),
             "question-words": mass / 4,
-            "polar-words": reading.polar @ words.member[:, reading.chunks] * once * 0.5,
             "asked-kind": once * [chunk.asked for chunk in chunks] * 0.5,
         },
         "overall": {"question-similarity": focus},
@@ -202,7 +201,6 @@ def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
         "word-overlap": words / max(float(words.max()), 1e-6),
         "telling-words": (strength @ telling)[:, None] * in_row,
         "right-trend": pool.trend > 0,
-        "polar-match": pool.polarity[:, None] * in_row,
         "rival-coverage": in_row - margins(in_row),
         "worst-cell": (unmatched(pool) * pool.width[:, None, None]).max(axis=1),
     }

@@ -38,7 +38,7 @@ def _neighbours(solver: Solver, question: Question, right: Option) -> list[str]:
     asked = solver.index.weighted(question.stem)
     taken = {*asked, *solver.index.morphology.stems(right.text)}
     counts: Counter[str] = Counter()
-    for passages, text in solver.sources:
+    for passages, text, _ in solver.sources:
         scores = passages.bm25(asked)
         counts.update(word for row in best_rows(scores, SNIPPETS) for word in words(text.text(row)))
     by_stem: dict[str, str] = {}

@@ -99,7 +99,10 @@ def csv_row(result: Result) -> str:
             f"{result.confidence:.4f}",
             result.question.key or "",
             "" if result.credit is None else f"{result.credit:.4g}",
-            " | ".join(f"{row.sentence} ({row.file}:{row.line})" for row in rows),
+            " | ".join(
+                f"{row.sentence} ({row.file}:{row.line}{', unreviewed' * row.unreviewed})"
+                for row in rows
+            ),
             result.error or "",
         )
     )

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -19,7 +20,8 @@ from platformdirs import user_cache_path
 from tableilp.arrays import Array, Ragged
 from tableilp.notices import notify
 
-KEPT_ENTRIES = 12  # of each kind
+# Of each kind, small and large apart: trying many small tables should not evict a costly index.
+KEPT_ENTRIES, LARGE_BYTES = 8, 8 << 20
 KEPT_BYTES = 4 << 30
 SILENT_WAIT = 2.0  # seconds
 _ENTRY = re.compile("[0-9a-f]{24}")  # nothing else in the cache's folder is ever removed
@@ -159,8 +161,10 @@ def _save(folder: Path, bundle: Bundle) -> None:
         draft.rename(folder)
     finally:
         shutil.rmtree(draft, ignore_errors=True)
-    size = 0
-    for count, entry in enumerate([folder, *(e for e in _entries(folder.parent) if e != folder)]):
-        size += sum(path.stat().st_size for path in entry.iterdir())
-        if count and (count >= KEPT_ENTRIES or size > KEPT_BYTES):
+    total, counts = 0, Counter[bool]()
+    for entry in [folder, *(each for each in _entries(folder.parent) if each != folder)]:
+        size = sum(path.stat().st_size for path in entry.iterdir())
+        total += size
+        counts[size > LARGE_BYTES] += 1
+        if entry != folder and (counts[size > LARGE_BYTES] > KEPT_ENTRIES or total > KEPT_BYTES):
             shutil.rmtree(entry, ignore_errors=True)
