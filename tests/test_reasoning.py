@@ -21,6 +21,7 @@ TABLES = {
     "stages": "creature,step,stage\nflub,1,ovik\nflub,2,larn\nflub,3,pupo\nflub,4,imag\n",
     "staff": "id,name,manager_id\n"
     "1,Ada Vorn,2\n2,Bo Quill,3\n3,Cy Marsk,4\n4,Di Olt,\n5,Ed Vorn,1\n",
+    "coaching": "player,coach\nLuk,Pia\nPia,Ren\nRen,Sol\n",
     "orders": "order_code,staff_id,status\nORD-1041,1,open\nORD-1042,3,open\nORD-1047,5,closed\n",
 }
 FISH, BIRDS = ["drusk", "glimt", "fenner"], ["plink", "strobb", "twerrel", "yawk"]
@@ -76,6 +77,10 @@ CASES = [
     ("Who is the manager of Ada Vorn?", STAFF, "Bo Quill"),
     ("Who reports to Ada Vorn?", STAFF, "Ed Vorn"),
     ("Who is Ada Vorn's manager's manager?", STAFF, "Cy Marsk"),
+    ("Who coaches Pia?", ["Luk", "Ren"], "Ren"),
+    ("Whom does Pia coach?", ["Luk", "Ren"], "Luk"),
+    ("Pia coaches", ["Luk", "Ren"], "Luk"),
+    ("Who is coached by Pia?", ["Luk", "Ren"], "Luk"),
     ("Who handles order ORD-1042?", STAFF, "Cy Marsk"),
     ("Who is the manager of the staff member with order ORD-1042?", STAFF, "Di Olt"),
 ]

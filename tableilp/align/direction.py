@@ -45,6 +45,8 @@ class Cue(NamedTuple):
     """A noun here relates two things, as in "prey of" and "Ada's manager"."""
     asked: bool = False
     whose: bool = False
+    finite: bool = False
+    """It follows a subject such as "who", so it is a verb even if a header has the same noun."""
 
 
 class Sense(NamedTuple):
@@ -112,7 +114,9 @@ class Directions:
             own = [(root, passive or owned) for root in self._roots(word)]
             marked = owned or following in ("of", "for") or before == ["whose"]
             asked = before in (["which"], ["what"]) and not marked
-            cues.append(Cue(place, last, (*senses, *own), word, marked, asked, before == ["whose"]))
+            whose, after_subject = before == ["whose"], bool(before) and before[0] not in _SILENT
+            finite = after_subject and singular(word) != word and before != ["which"]
+            cues.append(Cue(place, last, (*senses, *own), word, marked, asked, whose, finite))
         return cues
 
     def _wording_at(
@@ -213,7 +217,7 @@ def _is_verb(said: list[str]) -> bool:
 def _is_bare(cue: Cue, sense: Sense) -> bool:
     """Whether the cue merely names a column, as in "which manager", and relates nothing."""
     names_it = bool(sense.noun) and singular(cue.word).startswith(sense.noun)
-    return names_it and not cue.marked and not cue.word.endswith(("ed", "ing"))
+    return names_it and not (cue.marked or cue.finite or cue.word.endswith(("ed", "ing")))
 
 
 def words_again(axis: Axis, cues: Sequence[Cue], spent: set[Cue]) -> bool:

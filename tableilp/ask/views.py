@@ -7,7 +7,7 @@ from typing import Any
 from tableilp.ask.proving import matching
 from tableilp.ask.result import Answer, Definition, Reply
 from tableilp.ask.understanding import Form
-from tableilp.explain.records import FORMAT, _support
+from tableilp.explain.records import FORMAT, support_record
 from tableilp.explain.text import graph_lines, listed
 from tableilp.printable import printable
 from tableilp.solvers.result import OptionResult
@@ -68,7 +68,7 @@ def _answers(answers: list[Answer]) -> list[dict[str, Any]]:
             "confidence": answer.confidence,
             "rows": [vars(row) for row in answer.rows],
             "alternatives": answer.alternatives,
-            "support": _support(answer.support),
+            "support": support_record(answer.support),
         }
         for answer in answers
     ]

@@ -96,10 +96,3 @@ def fit(
     first = np.array([start[name] for name in prior], dtype=float)
     found = minimize(objective, first, jac=True, method="L-BFGS-B", bounds=bounds)
     return {name: round(float(weight), 3) + 0.0 for name, weight in zip(prior, found.x)}
-
-
-def best_scores(example: Example, weights: Mapping[str, float]) -> list[float | None]:
-    vector = np.array(list(weights.values()))
-    return [
-        float((np.array([*known]) @ vector).max()) if known else None for known in example.graphs
-    ]

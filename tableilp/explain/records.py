@@ -28,7 +28,7 @@ def _node(node: Node) -> dict[str, Any]:
     return {name: value for name, value in vars(node).items() if value is not None}
 
 
-def _support(support: Support | None) -> dict[str, Any] | None:
+def support_record(support: Support | None) -> dict[str, Any] | None:
     if support is None:
         return None
     return {
@@ -52,7 +52,7 @@ def _option(option: OptionResult) -> dict[str, Any]:
         "text": option.text,
         "score": option.score,
         "votes": {member: vars(vote) for member, vote in option.votes.items()},
-        "support": _support(option.support),
+        "support": support_record(option.support),
     }
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from tableilp.align.aligner import Aligner
 from tableilp.align.encoder import load_encoder
@@ -31,6 +33,7 @@ from tableilp.solvers.terms import EXCEPTION
 from tableilp.version import VERSION
 
 Paths = str | Path | Sequence[str | Path]
+_thread_pools = cache(ThreadpoolController)
 
 
 def _listed(paths: Paths) -> list[str | Path]:
@@ -140,9 +143,14 @@ class Solver:
                 if options is None
                 else Question.of(question, [str(option) for option in options])
             )
-        reading, method = self.read(question), self.config.method
+        reading = self.read(question)
         reading.without = self._switched_off(without)
-        supports, votes = None, {}
+        # The matrices are small, so further BLAS threads would only spin.
+        with _thread_pools().limit(limits=1, user_api="blas"):
+            return self._answer(question, reading)
+
+    def _answer(self, question: Question, reading: Reading) -> Result:
+        method, supports, votes = self.config.method, None, {}
         if method == "ensemble":
             opinions = self.opinions(reading)
             supports, votes = opinions.supports, {"ir": opinions.ir, "pmi": opinions.pmi}
