@@ -137,6 +137,9 @@ class Directions:
         schema, first = self.index.schemas[table], int(self.index.table_columns[table])
         shared = {(a, b): anchored for a, b, anchored in self.index.twins[table] if schema.plain}
         declared = {(min(r.left, r.right), max(r.left, r.right)): r for r in schema.relations}
+        # Between unlike things, a value can only stand in one column, whatever the wording.
+        alike = {(a, b) for a, b, _ in self.index.twins[table]}
+        declared = {pair: r for pair, r in declared.items() if pair in alike or schema.plain}
         only_pair = [(0, 1)] if schema.plain and len(schema.columns) == 2 else []
         names_relation = len(shared) <= 1 and not self.index.table_names_subject[table]
         axes = []

@@ -25,10 +25,23 @@ def rows_holding(reading: Reading, values: list[int], count: int) -> Array:
     return rows[best(reading.bm25[0][rows], count)]
 
 
+def _rows_stated(reading: Reading) -> Array:
+    """Rows of which the stem states two cells or more, however common their words are."""
+    index = reading.index
+    values = sorted({value for chunk in reading.query.stem.chunks for value in chunk.values})
+    cells = _union(
+        [np.zeros(0, dtype=int), *(index.value_cells.at(v)[:VALUE_REACH] for v in values)]
+    )
+    rows, stated = np.unique(index.cell_row[cells], return_counts=True)
+    rows, stated = rows[stated > 1], stated[stated > 1]
+    return rows[best(stated + reading.bm25[0][rows] / 100, BY_STEM)]
+
+
 def similar_rows(reading: Reading) -> tuple[Array, list[Array]]:
     """Rows for the stem alone, and rows for each option."""
     stem_scores, *option_scores = reading.bm25
     for_stem = [best_rows(stem_scores, BY_STEM)]
+    for_stem.append(_rows_stated(reading))
     for_options = []
     for option, scores in zip(reading.query.options, option_scores):
         rows = (scores > 0).nonzero()[0]

@@ -58,10 +58,10 @@ def connect(address: str, job: str, solver: Solver) -> Iterator[tuple[Executor, 
 
     with ExitStack() as stack:
         # Dask logs a traceback for each failure that is told here in a line.
-        log = logging.getLogger("distributed")
-        for name, quiet in (("handlers", [logging.NullHandler()]), ("propagate", False)):
-            stack.callback(setattr, log, name, getattr(log, name))
-            setattr(log, name, quiet)
+        for log in map(logging.getLogger, ("distributed", "distributed.client")):
+            for name, quiet in (("handlers", [logging.NullHandler()]), ("propagate", False)):
+                stack.callback(setattr, log, name, getattr(log, name))
+                setattr(log, name, quiet)
         try:
             client = stack.enter_context(Client(address, timeout=PATIENCE, set_as_default=False))
             client.wait_for_workers(1, timeout=PATIENCE)
