@@ -31,6 +31,13 @@ from tableilp.solvers.pmi import pmi_votes
 
 ARC = ("arc-easy-dev", "arc-challenge-dev")
 QUESTION = "Which tool measures mass? (A) ruler (B) balance"
+# A child's peak memory starts at its parent's, so a small process stands between.
+_MEASURE = """
+import resource, subprocess, sys, time
+began = time.perf_counter()
+subprocess.check_call(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 Lines = Iterator[tuple[str, str]]
 
 
@@ -38,14 +45,9 @@ def run(*arguments: object, cache: Path | None = None) -> tuple[float, float]:
     """A whole command: its seconds, and the peak megabytes of its largest process."""
     environment = os.environ | ({"TABLEILP_CACHE": str(cache)} if cache else {})
     command = [sys.executable, "-m", "tableilp", *map(str, arguments)]
-    began = time.perf_counter()
-    process = subprocess.Popen(
-        command, env=environment, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-    )
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"failed: {' '.join(command)}")
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    output = subprocess.check_output([sys.executable, "-c", _MEASURE, *command], env=environment)
+    seconds, kilobytes = map(float, output.split())
+    return seconds, kilobytes / 1024
 
 
 def times(solver: Solver, questions: list[Question]) -> np.ndarray:
