@@ -23,7 +23,6 @@ class Route(NamedTuple):
     """A path through the pool: each row with the cells by which it is entered and left."""
 
     steps: tuple[tuple[int, int, int], ...]
-    named: bool = False
 
 
 class Side:
@@ -65,10 +64,11 @@ class Candidates:
         self.wording_gain = weigh(self.wording_terms, weights)
         self.stem_gain = np.maximum(self.stem.row_gain, self.wording_gain)
         self.unmatched = terms.unmatched(pool)
-        self.row_terms = terms.row_terms(pool)
+        self.row_terms = terms.row_terms(pool, self.unmatched)
         self.entry_terms, self.exit_terms = terms.entry_terms(pool), terms.exit_terms(pool)
         self.lead_terms = terms.relevance(
             pool,
+            self.unmatched,
             self.stem.coverage("question-focus"),
             [side.coverage("option-distinction") for side in self.options],
         )
@@ -207,7 +207,7 @@ class Candidates:
             size = len(chains[line].cells)
             places = [int(entry[line]), *place[line, :size].tolist(), int(leave[line])]
             rows = [int(first[line]), *row[line, 1:size:2].tolist()]
-            routes.append(Route(tuple(zip(rows, places[::2], places[1::2])), chains[line].named))
+            routes.append(Route(tuple(zip(rows, places[::2], places[1::2]))))
         return routes
 
 

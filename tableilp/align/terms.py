@@ -121,7 +121,7 @@ def unmatched(pool: Pool) -> Array:
     return (1 - pool.joint_share) * (counted / pool.width[:, None])[:, :, None]
 
 
-def row_terms(pool: Pool) -> Measures:
+def row_terms(pool: Pool, left_over: Array) -> Measures:
     """Rows by options: what any row of the graph pays."""
     reading = pool.reading
     said, query = reading.said, reading.query
@@ -133,7 +133,7 @@ def row_terms(pool: Pool) -> Measures:
     return {
         "row": np.ones(of_stem.shape) * ~pool.plain[:, None],
         "record": np.ones(of_stem.shape) * pool.plain[:, None],
-        "unmatched": unmatched(pool).sum(axis=1),
+        "unmatched": left_over.sum(axis=1),
         "opposite-of-question": of_stem & ~of_option,
         "opposite-of-option": of_option & ~of_stem,
         "wrong-trend": pool.trend < 0,
@@ -179,7 +179,7 @@ def margins(scores: Array) -> Array:
     return scores - np.where(scores >= ranked[:, -1:], ranked[:, -2:-1], ranked[:, -1:])
 
 
-def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
+def relevance(pool: Pool, left_over: Array, stem: Array, options: list[Array]) -> Measures:
     """Rows by cells by options: how well a row bears on the claim, if that cell is its answer.
 
     `stem` and `options` hold each cell's match with each phrase, times the phrase's share.
@@ -202,7 +202,7 @@ def relevance(pool: Pool, stem: Array, options: list[Array]) -> Measures:
         "telling-words": (strength @ telling)[:, None] * in_row,
         "right-trend": pool.trend > 0,
         "rival-coverage": in_row - margins(in_row),
-        "worst-cell": (unmatched(pool) * pool.width[:, None, None]).max(axis=1),
+        "worst-cell": (left_over * pool.width[:, None, None]).max(axis=1),
     }
     for name, relations in _RELATION_GROUPS.items():
         schemas = reading.index.schemas
