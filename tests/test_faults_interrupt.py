@@ -90,7 +90,7 @@ def test_during_indexing(tmp_path, monkeypatch):
 def test_with_workers(moment):
     Path("exam.jsonl").write_text(exam(5000))
     Path("out.jsonl").write_text("earlier")
-    with started("solve", "exam.jsonl", "-o", "out.jsonl", "--workers", 2, *OWN) as process:
+    with started("solve", "exam.jsonl", "-o", "out.jsonl", "--workers", 3, *OWN) as process:
         wait_until(lambda: len(workers_of(process)) == 2)
         wait_until(lambda: moment == "starting" or lines_in("out.jsonl.partial"))
         interrupt(process)

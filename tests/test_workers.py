@@ -55,7 +55,7 @@ def test_an_endless_exam_is_streamed(workers):
     questions = (Question.of("What measures mass?", ["ruler", "balance"], str(n)) for n in numbers)
     results = Solver("tools", aligner="lexical").solve_all(questions, workers)
     assert [result.id for result in islice(results, 20)] == [str(n) for n in range(20)]
-    assert len(active_children()) == (workers if workers > 1 else 0)
+    assert len(active_children()) == workers - 1
     results.close()
     assert next(numbers) < 120
     assert not active_children()
@@ -64,7 +64,7 @@ def test_an_endless_exam_is_streamed(workers):
 @pytest.mark.parametrize("moment", ["starting", "solving"])
 def test_a_dead_worker_is_told(moment):
     Path("exam.jsonl").write_text(exam(5000))
-    with started("solve", "exam.jsonl", "-o", "out.jsonl", "--workers", 2, *OWN) as process:
+    with started("solve", "exam.jsonl", "-o", "out.jsonl", "--workers", 3, *OWN) as process:
         wait_until(lambda: len(workers_of(process)) == 2)
         wait_until(lambda: moment == "starting" or lines_in("out.jsonl.partial"))
         workers_of(process)[0].kill()

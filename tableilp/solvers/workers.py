@@ -14,6 +14,8 @@ from multiprocessing.synchronize import Barrier
 from typing import Self, TypeVar
 from uuid import uuid4
 
+from threadpoolctl import threadpool_limits
+
 from tableilp.align.encoder import usable_cores
 from tableilp.errors import TableILPError
 from tableilp.notices import log
@@ -24,7 +26,9 @@ Item = TypeVar("Item")
 Outcome = TypeVar("Outcome")
 
 ITEMS_PER_WORKER = 75  # fewer don't repay the second that a worker takes to start
-BATCH = 8
+FEWEST_ITEMS = 8  # for each of the workers that were asked for
+BATCH = 4
+QUEUED, READ_AHEAD = 3, 8  # batches for each worker
 _recipes: dict[str, Recipe] = {}
 _solvers: dict[str, Solver] = {}
 _one_at_a_time = threading.Lock()  # a Dask worker may have several threads
@@ -82,15 +86,16 @@ def _install_local(job: str, recipe: Recipe) -> None:
 def _run(job: str, work: Callable[[Solver, Item], Outcome], batch: list[Item]) -> list[Outcome]:
     with _one_at_a_time:
         if not (solver := _solvers.get(job)):
-            from threadpoolctl import threadpool_limits
-
             threadpool_limits(1)
             solver = _solvers[job] = Solver.from_recipe(_recipes[job])
         return [work(solver, item) for item in batch]
 
 
 class Crew(ExitStack):
-    """Workers start when a job first needs them, and stop when the crew is closed."""
+    """Workers start when a job first needs them, and stop when the crew is closed.
+
+    This process is one of the local workers, so that no time is lost while the others start.
+    """
 
     def __init__(self, solver: Solver, workers: int | None, cluster: str | None = None) -> None:
         super().__init__()
@@ -111,7 +116,7 @@ class Crew(ExitStack):
         pending: deque[Future[list[Outcome]]] = deque()
         try:
             if not self._executor:
-                share = BATCH if self.workers else ITEMS_PER_WORKER
+                share = FEWEST_ITEMS if self.workers else ITEMS_PER_WORKER
                 most = self.workers or usable_cores()
                 ahead = list(islice(items, share * most if most > 1 else 0))
                 items = chain(ahead, items)
@@ -120,8 +125,13 @@ class Crew(ExitStack):
                 yield from (work(self.solver, item) for item in items)
                 return
             while batch := list(islice(items, BATCH)):
-                pending.append(self._executor.submit(_run, self._job, work, batch))
-                if len(pending) > 4 * self._size:
+                waiting = sum(not future.done() for future in pending)
+                if self.cluster or waiting < QUEUED * (self._size - 1):
+                    pending.append(self._executor.submit(_run, self._job, work, batch))
+                else:
+                    pending.append(Future())
+                    pending[-1].set_result([work(self.solver, item) for item in batch])
+                while pending and (pending[0].done() or len(pending) > READ_AHEAD * self._size):
                     yield from pending.popleft().result()
             while pending:
                 yield from pending.popleft().result()
@@ -140,12 +150,13 @@ class Crew(ExitStack):
         elif workers > 1:
             # Spawned, because a forked child can hang after a call to HiGHS or onnxruntime.
             context = get_context("spawn")
-            self._gate = context.Barrier(workers)  # it must outlive the workers' start
-            pool = ProcessPoolExecutor(workers, context, _start_local, (self._gate,))
+            self._gate = context.Barrier(workers - 1)  # it must outlive the workers' start
+            pool = ProcessPoolExecutor(workers - 1, context, _start_local, (self._gate,))
             self._executor, self._size = pool, workers
             self.callback(_stop, pool)
+            self.enter_context(threadpool_limits(1))
             with _interrupts_held():
-                for _ in range(workers):
+                for _ in range(workers - 1):
                     pool.submit(_install_local, self._job, self.solver.recipe)
 
 
