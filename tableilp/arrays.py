@@ -59,6 +59,10 @@ class Ragged(NamedTuple):
         positions, owners = members(self.starts, keys)
         return self.items[positions], owners
 
+    def select(self, keys: Array) -> "Ragged":
+        lengths = self.starts[keys + 1] - self.starts[keys]
+        return Ragged(offsets(lengths), self.items.take(members(self.starts, keys)[0], axis=0))
+
     def owners(self) -> Array:
         return np.arange(len(self.starts) - 1, dtype=np.int32).repeat(np.diff(self.starts))
 

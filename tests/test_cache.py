@@ -9,7 +9,9 @@ import numpy as np
 import pytest
 from commands import MASS, OWN, TOOLS, desk, finished, python, tableilp  # noqa: F401
 
-from tableilp.knowledge import cache
+from tableilp.knowledge import cache, extracts
+from tableilp.knowledge.build import build_index
+from tableilp.knowledge.store import open_stores
 
 BUILDER = """
 import sys, time, numpy as np
@@ -105,6 +107,22 @@ def test_an_edit_changes_the_next_answer_even_with_the_same_size_and_time():
     [after] = answer().records
     assert (before["answer"], after["answer"]) == (["B"], ["A"])
     assert before["tables_hash"] != after["tables_hash"]
+
+
+def test_an_index_made_from_earlier_extracts_equals_one_made_afresh(folder, monkeypatch):
+    Path("tools/unit.csv").write_text("quantity,unit\nmass,gram\nlength,meter\n")
+    build_index(open_stores(["tools"]))
+    Path("tools/unit.csv").write_text("quantity,unit\nMass,gram\ntime,second; hour\n")
+    extracted, extract = [], extracts._extract
+    monkeypatch.setattr(
+        extracts, "_extract", lambda t, *rest: extracted.append(t.schema.name) or extract(t, *rest)
+    )
+    patched = build_index(open_stores(["tools"]))
+    assert extracted == ["unit"]
+    shutil.rmtree(folder)
+    fresh = build_index(open_stores(["tools"]))
+    assert patched.meta == fresh.meta
+    np.testing.assert_equal(patched.arrays, fresh.arrays)
 
 
 def test_an_unwritable_cache_is_told_once(folder):

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
+from typing import Any, NamedTuple
 
 from tableilp.knowledge.table import Schema, same_name
 from tableilp.text.numbers import number
@@ -20,6 +21,23 @@ ID_WORDS = frozenset({"id", "code", "no", "num", "number", "key", "ref"})
 _STEP_WORDS = frozenset({"step", "order", "position", "rank", "sequence", "stage", "phase"})
 MIN_INCLUSION = 0.9
 WELL_COVERED = 0.8
+
+
+class Summary(NamedTuple):
+    """What is kept of a column's profile, to set it beside the columns of other tables."""
+
+    schema: Schema
+    place: int
+    header: list[str]
+    kind: str
+    names_table: bool
+    numbers: list[str]
+    size: int
+    unique: bool
+    subject: bool
+    identifies: bool
+    joins: bool
+    counts_steps: bool
 
 
 @dataclass
@@ -80,6 +98,12 @@ class Profile:
         graded = all(_GRADES.issuperset(value.split()) for value in self.values)
         return self.schema.columns[self.place].joins and not self.yes_no and not graded
 
+    def summary(self) -> list[Any]:
+        """A `Summary` less its schema and place, as plain data."""
+        facts = [self.header, self.kind, self.kind == self.table_kind, sorted(self.numbers)]
+        roles = [self.unique, self.subject, self.identifies, self.joins, self.counts_steps]
+        return [*facts, self.count, *roles]
+
 
 def mark_subjects(columns: Sequence[Profile]) -> None:
     """The keys; else what the table is named for; else the first column that tells rows apart."""
@@ -101,7 +125,7 @@ def is_blank(value: str) -> bool:
     return value in _BLANKS
 
 
-def declared_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
+def declared_pairs(profiles: Sequence[Summary]) -> set[tuple[int, int]]:
     columns = {
         (each.schema.name, same_name(each.schema.columns[each.place].name)): column
         for column, each in enumerate(profiles)
@@ -115,7 +139,7 @@ def declared_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
     return pairs
 
 
-def number_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
+def number_pairs(profiles: Sequence[Summary]) -> set[tuple[int, int]]:
     """The columns between which bare numbers join: an age of 34 is not customer 34."""
     numeric = {column: each for column, each in enumerate(profiles) if each.numbers and each.joins}
     by_kind = defaultdict(list)
@@ -123,6 +147,7 @@ def number_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
         by_kind[each.kind].append(column)
     pairs = {(a, b) for columns in by_kind.values() for a in columns for b in columns}
     keys = {column: each for column, each in numeric.items() if each.identifies}
+    held = {column: set(each.numbers) for column, each in keys.items()}
     identified = {each.kind for each in keys.values()}
     for column, each in numeric.items():
         if each.kind in identified or each.identifies:
@@ -131,24 +156,22 @@ def number_pairs(profiles: Sequence[Profile]) -> set[tuple[int, int]]:
         holding = {
             other: key
             for other, key in (named or keys).items()
-            if len(each.numbers & key.numbers) >= MIN_INCLUSION * len(each.numbers)
+            if len(held[other].intersection(each.numbers)) >= MIN_INCLUSION * len(each.numbers)
         }
         # Ids from 1 up fit many tables. The smallest that holds them all is the likely one.
-        smallest = min((key.count for key in holding.values()), default=0)
+        smallest = min((key.size for key in holding.values()), default=0)
         settled = len(each.numbers) >= WELL_COVERED * smallest
         for other, key in holding.items():
-            if key.count == smallest or (key.schema is each.schema and not settled):
+            if key.size == smallest or (key.schema is each.schema and not settled):
                 pairs |= {(column, other), (other, column)}
     return pairs | declared_pairs(profiles)
 
 
-def twins(
-    columns: dict[int, Profile], numbers_join: set[tuple[int, int]]
-) -> list[tuple[int, int, bool]]:
-    """Pairs of a table's columns that share values, and whether one is the row's subject."""
+def twins(columns: Sequence[Profile]) -> list[tuple[int, int, bool, bool]]:
+    """Pairs of a table's columns that share values; whether one is the row's subject; and whether
+    they share only numbers, which count only if numbers join between the two."""
     return [
-        (one.place, other.place, one.subject or other.subject)
-        for (a, one), (b, other) in combinations(columns.items(), 2)
+        (one.place, other.place, one.subject or other.subject, shared <= one.numbers)
+        for one, other in combinations(columns, 2)
         if one.joins and other.joins and (shared := (one.values & other.values) - _BLANKS)
-        if shared - one.numbers or (a, b) in numbers_join
     ]

@@ -37,24 +37,31 @@ def term(word: str, morphology: Morphology) -> str:
 
 
 def build_passages(sentences: Iterable[str], morphology: Morphology) -> Bundle:
-    vocabulary, terms = Numbering(), Numbering()
+    vocabulary = Numbering()
     stream, lengths = array("i"), array("i")
     for sentence in sentences:
         found = words(sentence)
         stream.extend(map(vocabulary.__getitem__, found))
         lengths.append(len(found))
+    said = Ragged(offsets(np.asarray(lengths)), np.asarray(stream, dtype=np.int32))
+    return index_words(said, list(vocabulary), morphology)
+
+
+def index_words(sentences: Ragged, vocabulary: list[str], morphology: Morphology) -> Bundle:
+    """`sentences` hold places in the vocabulary."""
+    terms, count = Numbering(), len(sentences.starts) - 1
     term_of = np.array([terms[term(word, morphology)] for word in vocabulary], dtype=np.int32)
-    text = Ragged(offsets(np.asarray(lengths)), term_of[np.asarray(stream, dtype=np.int32)])
+    text = Ragged(sentences.starts, term_of[sentences.items])
     is_keyword = np.array([not each.startswith("_") for each in terms], dtype=bool)
     places = is_keyword[text.items].nonzero()[0].astype(np.int32)
     positions = Ragged.grouped(text.items[places], places, len(terms))
     sentence_at = text.owners()
     holder, held = sentence_at[positions.items], positions.owners()
     first = ((np.diff(holder, prepend=-1) != 0) | (np.diff(held, prepend=-1) != 0)).nonzero()[0]
-    size = np.bincount(holder, minlength=len(lengths))
+    size = np.bincount(holder, minlength=count)
     relative_length = size[holder[first]] * (len(size) / max(1, len(holder)))
     return pack(
-        {"terms": list(terms), "sentences": len(lengths)},
+        {"terms": list(terms), "sentences": count},
         term_at=text.items,
         sentence_at=sentence_at,
         positions=positions,
