@@ -1,18 +1,21 @@
-"""Sentence embeddings from MiniLM, through onnxruntime."""
+"""Embeddings of sentences, and of their words in context, from MiniLM through onnxruntime."""
 
 import os
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from hashlib import sha256
+from itertools import chain, pairwise
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from tableilp.arrays import Array
+from tableilp.arrays import Array, offsets
 from tableilp.errors import TableILPError, unknown
 from tableilp.notices import notify, track
+from tableilp.text.words import word_bounds
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -21,7 +24,16 @@ ALIGNERS = ("auto", "semantic", "lexical")
 DIMENSIONS = 384
 MAX_TOKENS = 128
 HUB_PATIENCE = 5.0  # seconds
+SHARED_MEANING = 0.7  # of the sentence's mean, taken from each word: all of them hold much of it
 _BATCH = 64
+Kept = TypeVar("Kept")
+
+
+class Encoded(NamedTuple):
+    sentence: Array
+    """A unit vector."""
+    words: Array
+    """A vector for each word in its context; of a long text, for its last words only."""
 
 
 class Encoder:
@@ -39,46 +51,55 @@ class Encoder:
             raise TableILPError(
                 f"cannot load the model in {folder}, which must hold {' and '.join(FILES)}"
             ) from error
-        content = sha256(f"{MAX_TOKENS} {SCALE}".encode())
+        content = sha256(f"{MAX_TOKENS} {SCALE} {SHARED_MEANING}".encode())
         for path in (model, vocabulary):
             content.update(path.read_bytes())
         self.digest = content.hexdigest()
         """Of all that cached vectors depend on."""
         self.folder = folder
-        self.embed = lru_cache(maxsize=4096)(self._embed)
+        self.embed = lru_cache(maxsize=4096)(lambda text: self.encode(text).sentence)
+        self._opening, self._closing = self._tokenizer.encode("", padding=None).ids
+        self._ids = lru_cache(maxsize=1 << 16)(self._tokenise)
 
-    def _embed(self, text: str) -> Array:
-        """A unit vector. Each text goes alone: in an int8 batch, its neighbours would move it."""
+    def _tokenise(self, text: str) -> list[int]:
         text = text.encode(errors="replace").decode()  # JSON can hold half of an emoji
-        ids = self._tokenizer.encode(text, padding=None, truncation=None).ids
-        if len(ids) > MAX_TOKENS:  # a question ends with what it asks
-            ids = ids[:1] + ids[1 - MAX_TOKENS :]
-        tokens = np.array([ids], dtype=np.int64)
+        return list(self._tokenizer.encode(text, padding=None, truncation=None).ids[1:-1])
+
+    def encode(self, text: str) -> Encoded:
+        """Each text goes alone: in an int8 batch, its neighbours would move it."""
+        # The tokeniser tells no offsets, so words and what parts them are tokenised apart.
+        parts = [self._ids(text[a:b]) for a, b in pairwise([0, *word_bounds(text), len(text)])]
+        ids = list(chain.from_iterable(parts))
+        cut = max(len(ids) + 2 - MAX_TOKENS, 0)  # a question ends with what it asks
+        tokens = np.array([[self._opening, *ids[cut:], self._closing]], dtype=np.int64)
         ones = np.ones_like(tokens)
         inputs = {"input_ids": tokens, "attention_mask": ones, "token_type_ids": ones - 1}
-        vector = self._session.run(None, inputs)[0][0].sum(axis=0)
-        return vector / np.sqrt(vector @ vector)
+        states = self._session.run(None, inputs)[0][0]
+        bounds = offsets([len(part) for part in parts])[1:-1].reshape(-1, 2) + 1 - cut
+        bounds, total = bounds[bounds[:, 0] > 0], states.sum(axis=0)
+        places = np.arange(len(states))
+        within = ((bounds[:, :1] <= places) & (places < bounds[:, 1:])).astype("f4")
+        within -= within.sum(axis=1, keepdims=True) * (SHARED_MEANING / len(states))
+        return Encoded(total / np.sqrt(total @ total), within @ states)
 
     def knows(self, word: str) -> bool:
         """Whether the model has met the word often enough to hold it as one token."""
         return self._tokenizer.token_to_id(word) is not None
 
-    def embed_all(self, texts: Sequence[str], description: str) -> Array:
-        """Many texts, on all cores, as quantised vectors."""
-        vectors = np.empty((len(texts), DIMENSIONS), dtype=np.int8)
+    def encode_all(
+        self, texts: Sequence[str], keep: Callable[[Encoded], Kept], description: str
+    ) -> list[Kept]:
+        """What is to be kept of many texts, which are encoded on all cores."""
 
-        def fill(start: int) -> None:
-            batch = [self._embed(text) for text in texts[start : start + _BATCH]]
-            vectors[start : start + _BATCH] = quantise(np.array(batch))
+        def some(start: int) -> list[Kept]:
+            return [keep(self.encode(text)) for text in texts[start : start + _BATCH]]
 
         starts = range(0, len(texts), _BATCH)
         pool = ThreadPoolExecutor(usable_cores())
         try:
-            for _ in track(pool.map(fill, starts), description, len(starts)):
-                pass
+            return list(chain(*track(pool.map(some, starts), description, len(starts))))
         finally:
             pool.shutdown(cancel_futures=True)
-        return vectors
 
 
 SCALE = 400.0  # components of MiniLM's unit vectors stay within about 0.3

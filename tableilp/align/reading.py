@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tableilp.align.encoder import Encoded
 from tableilp.align.query import Passage, Query
 from tableilp.align.similarity import LabelMatches, QuestionWords, Thesaurus
 from tableilp.align.story import asking_span
@@ -57,12 +58,24 @@ class Reading:
         return self.labels.unnamed[self.index.column_label] * self.index.column_attribute
 
     @cached_property
+    def texts(self) -> list[str]:
+        """The stem and each option, with misspellings repaired."""
+        return [_spelled(passage) for passage in (self.query.stem, *self.query.options)]
+
+    @cached_property
+    def encoded(self) -> list[Encoded]:
+        vectors = self.thesaurus.vectors
+        return [vectors.encoder.encode(text) for text in self.texts] if vectors else []
+
+    @cached_property
     def embeddings(self) -> Embeddings | None:
         if not self.thesaurus.vectors:
             return None
-        embed, stem = self.thesaurus.vectors.encoder.embed, _spelled(self.query.stem)
-        options = np.array([embed(_spelled(option)) for option in self.query.options])
-        return Embeddings(embed(stem), embed(stem[slice(*asking_span(stem))]), options)
+        whole, *options = (each.sentence for each in self.encoded)
+        stem = self.texts[0]
+        asking = stem[slice(*asking_span(stem))]
+        embed = self.thesaurus.vectors.encoder.embed
+        return Embeddings(whole, whole if asking == stem else embed(asking), np.array(options))
 
     @cached_property
     def closeness(self) -> Array:

@@ -1,11 +1,12 @@
 """The embeddings of an index's rows and words, and the search for the nearest rows."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
-from tableilp.align.encoder import DIMENSIONS, SCALE, Encoder
-from tableilp.arrays import Array, locate, text_hashes
+from tableilp.align.encoder import SCALE, Encoded, Encoder, quantise
+from tableilp.arrays import Array, Ragged, locate, offsets, text_hashes
 from tableilp.knowledge.cache import Bundle, cached, code_digest, earlier, pack
 from tableilp.knowledge.index import Index
 
@@ -17,38 +18,59 @@ def _signs(vectors: Array) -> Array:
     return np.packbits(vectors > 0, axis=-1).view(np.uint64)
 
 
-def _embed(encoder: Encoder, hashes: Array, text: Callable[[int], str], kind: str) -> Array:
+class _Stored(NamedTuple):
+    """Some of the texts that are wanted: their places, and their embeddings."""
+
+    places: Array
+    vectors: Array
+    lengths: Array
+    contexts: Array
+    """The signs of the vectors of their words, one text after another."""
+
+
+def _compact(encoded: Encoded) -> tuple[Array, Array]:
+    return quantise(encoded.sentence), np.packbits(encoded.words > 0, axis=1)
+
+
+def _embed(
+    encoder: Encoder, hashes: Array, text: Callable[[int], str], kind: str
+) -> dict[str, Array | Ragged]:
     """Embeds only the texts that no cached index holds, so that an edit costs its own rows."""
-    vectors = np.empty((len(hashes), DIMENSIONS), dtype=np.int8)
-    missing = np.arange(len(hashes))
-    for arrays, meta in earlier("vectors"):
-        if meta["model"] == encoder.digest:
-            order = arrays[f"{kind}_hash"].argsort()
-            places = locate(arrays[f"{kind}_hash"][order], hashes[missing])
-            vectors[missing[places >= 0]] = arrays[kind][order[places[places >= 0]]]
-            missing = missing[places < 0]
+    missing, parts = np.arange(len(hashes)), []
+    for bundle in earlier("vectors"):
+        if bundle.meta["model"] == encoder.digest:
+            order = bundle.arrays[f"{kind}_hash"].argsort()
+            at = locate(bundle.arrays[f"{kind}_hash"][order], hashes[missing])
+            known, held = order[at[at >= 0]], bundle.ragged(f"{kind}_context")
+            lengths, contexts = np.diff(held.starts)[known], held.select(known).items
+            parts.append(_Stored(missing[at >= 0], bundle.arrays[kind][known], lengths, contexts))
+            missing = missing[at < 0]
         if not len(missing):
             break
-    vectors[missing] = encoder.embed_all([text(i) for i in missing.tolist()], f"Embedding {kind}")
-    return vectors
+    if new := encoder.encode_all([*map(text, missing.tolist())], _compact, f"Embedding {kind}"):
+        fresh, words = zip(*new)
+        lengths = np.array([len(each) for each in words])
+        parts.append(_Stored(missing, np.array(fresh), lengths, np.concatenate(words)))
+    places, vectors, lengths, contexts = map(np.concatenate, zip(*parts))
+    order = places.argsort()
+    context = Ragged(offsets(lengths), contexts).select(order)
+    return {kind: vectors[order], f"{kind}_hash": hashes, f"{kind}_context": context}
 
 
 class Vectors:
     def __init__(self, index: Index, encoder: Encoder) -> None:
         def build() -> Bundle:
-            word_hash = text_hashes(index.words)
-            rows = _embed(encoder, index.row_hash, index.row_sentence.text, "rows")
-            return pack(
-                {"model": encoder.digest},
-                rows=rows,
-                rows_hash=index.row_hash,
-                words=_embed(encoder, word_hash, index.words.__getitem__, "words"),
-                words_hash=word_hash,
-                signs=np.ascontiguousarray(_signs(rows).T),
-            )
+            parts = _embed(encoder, index.row_hash, index.row_sentence.text, "rows")
+            parts |= _embed(encoder, text_hashes(index.words), index.words.__getitem__, "words")
+            bundle = pack({"model": encoder.digest}, **parts)
+            bundle.arrays["signs"] = np.ascontiguousarray(_signs(bundle.arrays["rows"]).T)
+            return bundle
 
-        arrays = cached("vectors", [code_digest(), index.digest, encoder.digest], build).arrays
+        bundle = cached("vectors", [code_digest(), index.digest, encoder.digest], build)
+        arrays = bundle.arrays
         self.encoder = encoder
+        self.contexts = bundle.ragged("rows_context")
+        """For each row, the packed signs of the vectors of its last words, in their context."""
         self._rows, self._words, self._signs = arrays["rows"], arrays["words"], arrays["signs"]
         self._word_numbers = {word: number for number, word in enumerate(index.words)}
 
