@@ -210,6 +210,11 @@ CASES = {
         PATHS, "end_10 option_table_1", "end_10 | end_10 option_table_1 option_table_0"
     ),
     "header-word-once": Case(SAME_WORD, "row_0 q0 q2", "row_0 q0 q1"),
+    "every-part": Case(
+        replace(TWO_PIECES, parts=[[0], [1]]),
+        "option o0 o1 | option o2 unproved_1 | option unproved_0 unproved_1",
+        "option o0 o2 | option o1 unproved_1",
+    ),
     "closed-proof": Case(
         CLOSED,
         "closed path_0 q0 row_0 row_10 join_0 end_10 | row_10",

@@ -12,6 +12,7 @@ from tableilp.align.chains import Chain, ChainSearch
 from tableilp.align.direction import Directions
 from tableilp.align.encoder import Encoder
 from tableilp.align.evidence import Evidence
+from tableilp.align.matching.matcher import Matcher
 from tableilp.align.ordering import ordered_chains
 from tableilp.align.pool import Pool
 from tableilp.align.published import PublishedAligner
@@ -44,19 +45,43 @@ class Aligner:
     def published(self) -> PublishedAligner:
         return PublishedAligner(self.index, self.search)
 
+    @cached_property
+    def matcher(self) -> Matcher | None:
+        vectors = self.thesaurus.vectors
+        return Matcher(self.index, vectors) if vectors else None
+
     def read(self, stem: str, options: Sequence[str]) -> Reading:
         return Reading(self.analyser.analyse(stem, options), self.thesaurus)
 
     def evidence(self, reading: Reading, weights: Mapping[str, float]) -> list[Evidence]:
         if self.search.method == "tables":
             return self.published.evidence(reading)
-        search, nothing = self.search, [Evidence([], []) for _ in reading.pieces]
+        pool, chains = self.pool(reading)
+        if not pool:
+            return [Evidence([], []) for _ in reading.pieces]
+        search, candidates = self.search, Candidates(pool, weights)
+        judgement = self.matcher.judge(candidates) if self.matcher else None
+        if judgement:
+            candidates.add_terms(
+                {"agreement": judgement.agreement}, {"corroboration": judgement.corroboration}
+            )
+        assembler = Assembler(candidates, self.directions if search.relations else None)
+        evidence = [
+            assembler.evidence(option, candidates.routes(option, found, search.rows, search.chains))
+            for option, found in enumerate(chains)
+        ]
+        for each, measures in zip(evidence, survey(candidates, judgement)):
+            each.survey = measures
+        return evidence
+
+    def pool(self, reading: Reading) -> tuple[Pool | None, list[list[Chain]]]:
+        """The rows that may bear on a question, if any, and each option's chains among them."""
         if not reading.query.stem.chunks:
-            return nothing
+            return None, []
         for_stem, for_options = similar_rows(reading)
         chains: list[list[Chain]] = [[] for _ in for_options]
-        if search.chain_length > 1:
-            chains = ChainSearch(reading).search(for_stem, for_options, search.chain_length)
+        if self.search.chain_length > 1:
+            chains = ChainSearch(reading).search(for_stem, for_options, self.search.chain_length)
             chains = [ordered + found for ordered, found in zip(ordered_chains(reading), chains)]
         if reading.without:
             for_stem, *for_options = (
@@ -71,16 +96,8 @@ class Aligner:
         rows = np.unique(np.concatenate([for_stem, *for_options, self.index.cell_row[cells]]))
         rows = rows[self.index.row_cells[rows + 1] - self.index.row_cells[rows] > 1]
         if not len(rows):
-            return nothing
+            return None, []
         pool = Pool(reading, rows)
         Comparisons(pool).align()
         align_trends(pool)
-        candidates = Candidates(pool, weights)
-        assembler = Assembler(candidates, self.directions if search.relations else None)
-        evidence = [
-            assembler.evidence(option, candidates.routes(option, found, search.rows, search.chains))
-            for option, found in enumerate(chains)
-        ]
-        for each, measures in zip(evidence, survey(candidates)):
-            each.survey = measures
-        return evidence
+        return pool, chains

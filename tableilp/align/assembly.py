@@ -53,6 +53,7 @@ class Assembler:
     def evidence(self, option: int, routes: list[Route]) -> Evidence:
         candidates, side = self.candidates, self.candidates.options[option]
         evidence = Evidence(self.chunks, _phrases(self.query.options[option]))
+        evidence.parts = candidates.parts[option]
         stem = self.query.stem.text
         evidence.premises = {
             range(*span): stem[slice(*span)].strip() for span in self.query.premises

@@ -7,6 +7,7 @@ import numpy as np
 
 from tableilp.align import terms
 from tableilp.align.chains import MAX_ROWS, Chain
+from tableilp.align.parts import parts_of
 from tableilp.align.pool import Pool
 from tableilp.align.terms import Measures, weigh
 from tableilp.arrays import Array, best
@@ -44,6 +45,11 @@ class Side:
     def coverage(self, term: str) -> Array:
         return self.strength * self.worth["lexical"][term]
 
+    def alone(self, term: str) -> Array:
+        """By row: a term's measure if that row were the whole graph."""
+        kind = next(kind for kind, worth in self.worth.items() if term in worth)
+        return self.kinds[kind].max(axis=1) @ self.worth[kind][term]
+
 
 class Candidates:
     def __init__(self, pool: Pool, weights: Mapping[str, float]) -> None:
@@ -54,6 +60,7 @@ class Candidates:
             Side(pool, pieces, terms.piece_worth(reading, option), weights)
             for option, pieces in enumerate(reading.pieces)
         ]
+        self.parts = list(map(parts_of, reading.query.options))
         plain = pool.plain[:, None]
         self.header_label = index.column_label[pool.column]
         self.wording_label = index.table_label[pool.table]
@@ -72,7 +79,8 @@ class Candidates:
             self.stem.coverage("question-focus"),
             [side.coverage("option-distinction") for side in self.options],
         )
-        self.end_terms = terms.end_terms(pool, self.lead_terms, self.row_terms)
+        self.sound = terms.sound_sentences(pool, self.row_terms)
+        self.end_terms = terms.end_terms(self.lead_terms, self.sound)
         self.end_gain = weigh(self.end_terms, weights)
         self.row_cost = weigh(self.row_terms, weights)
         self.lead_gain = weigh(self.lead_terms, weights)
@@ -83,6 +91,15 @@ class Candidates:
         self.entry_cost = weigh(self.entry_terms, weights)
         self.exit_cost = weigh(self.exit_terms, weights)
         self.entry_rank = self.stem.cell_gain + self.entry_cost
+
+    def add_terms(self, lead: Measures, end: Measures) -> None:
+        """Further measures by row and option, which were made from those above."""
+        by_cell = {n: np.broadcast_to(m[:, None], self.lead_gain.shape) for n, m in lead.items()}
+        end = {name: each * self.sound for name, each in end.items()}
+        self.lead_terms |= by_cell
+        self.end_terms |= end
+        self.lead_gain = self.lead_gain + weigh(by_cell, self.weights)
+        self.end_gain = self.end_gain + weigh(end, self.weights)
 
     def routes(self, option: int, chains: list[Chain], rows: int, chain_count: int) -> list[Route]:
         side = self.options[option]
@@ -125,7 +142,7 @@ class Candidates:
         possible = score > IMPOSSIBLE / 2
         chosen = [row for row in best(score, count).tolist() if possible[row]]
         if chosen:
-            covers = np.hstack([covers, self.options[option].row_gain])
+            covers = np.hstack([covers, self.options[option].row_gain, *self._part_gains(option)])
             cost = self.row_cost[:, option] + self.end_gain[:, option]
             cost += self.entry_cost[rows, entry] + self.exit_cost[rows, leave, option]
             covered, cost[chosen[0]] = covers[chosen[0]], IMPOSSIBLE
@@ -137,6 +154,12 @@ class Candidates:
                 chosen.append(row)
         routes = [Route(((r, int(entry[r]), int(leave[r])),)) for r in dict.fromkeys(chosen)]
         return routes, float(score.max())
+
+    def _part_gains(self, option: int) -> list[Array]:
+        """For each part of an option, by row: about what holding it would save."""
+        matches = self.options[option].strength.max(axis=1)
+        saved = -self.weights.get("unproved-part", 0.0)
+        return [saved * matches[:, part].mean(axis=1, keepdims=True) for part in self.parts[option]]
 
     def _chains(
         self, option: int, exit_rank: Array, chains: list[Chain], count: int, top: float

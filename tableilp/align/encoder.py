@@ -14,8 +14,9 @@ import numpy as np
 
 from tableilp.arrays import Array, offsets
 from tableilp.errors import TableILPError, unknown
+from tableilp.knowledge.cache import code_digest
 from tableilp.notices import notify, track
-from tableilp.text.words import word_bounds
+from tableilp.text.words import Token, tokens
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
@@ -26,14 +27,17 @@ MAX_TOKENS = 128
 HUB_PATIENCE = 5.0  # seconds
 SHARED_MEANING = 0.7  # of the sentence's mean, taken from each word: all of them hold much of it
 _BATCH = 64
+_ENCODING = ("text/words.py", "text/stopwords.py", "align/encoder.py", "align/vectors.py")
 Kept = TypeVar("Kept")
 
 
 class Encoded(NamedTuple):
     sentence: Array
     """A unit vector."""
+    tokens: list[Token]
+    """Its words; of a long text, the last."""
     words: Array
-    """A vector for each word in its context; of a long text, for its last words only."""
+    """A vector for each of them, in its context."""
 
 
 class Encoder:
@@ -51,7 +55,7 @@ class Encoder:
             raise TableILPError(
                 f"cannot load the model in {folder}, which must hold {' and '.join(FILES)}"
             ) from error
-        content = sha256(f"{MAX_TOKENS} {SCALE} {SHARED_MEANING}".encode())
+        content = sha256(code_digest(_ENCODING).encode())
         for path in (model, vocabulary):
             content.update(path.read_bytes())
         self.digest = content.hexdigest()
@@ -68,19 +72,22 @@ class Encoder:
     def encode(self, text: str) -> Encoded:
         """Each text goes alone: in an int8 batch, its neighbours would move it."""
         # The tokeniser tells no offsets, so words and what parts them are tokenised apart.
-        parts = [self._ids(text[a:b]) for a, b in pairwise([0, *word_bounds(text), len(text)])]
+        found = tokens(text)
+        ends = [0, *(end for token in found for end in token[1:]), len(text)]
+        parts = [self._ids(text[start:end]) for start, end in pairwise(ends)]
         ids = list(chain.from_iterable(parts))
         cut = max(len(ids) + 2 - MAX_TOKENS, 0)  # a question ends with what it asks
-        tokens = np.array([[self._opening, *ids[cut:], self._closing]], dtype=np.int64)
-        ones = np.ones_like(tokens)
-        inputs = {"input_ids": tokens, "attention_mask": ones, "token_type_ids": ones - 1}
+        pieces = np.array([[self._opening, *ids[cut:], self._closing]], dtype=np.int64)
+        ones = np.ones_like(pieces)
+        inputs = {"input_ids": pieces, "attention_mask": ones, "token_type_ids": ones - 1}
         states = self._session.run(None, inputs)[0][0]
         bounds = offsets([len(part) for part in parts])[1:-1].reshape(-1, 2) + 1 - cut
         bounds, total = bounds[bounds[:, 0] > 0], states.sum(axis=0)
         places = np.arange(len(states))
         within = ((bounds[:, :1] <= places) & (places < bounds[:, 1:])).astype("f4")
         within -= within.sum(axis=1, keepdims=True) * (SHARED_MEANING / len(states))
-        return Encoded(total / np.sqrt(total @ total), within @ states)
+        read = found[len(found) - len(bounds) :]
+        return Encoded(total / np.sqrt(total @ total), read, within @ states)
 
     def knows(self, word: str) -> bool:
         """Whether the model has met the word often enough to hold it as one token."""

@@ -106,6 +106,8 @@ class Evidence:
     relations: list[RelationMatch] = field(default_factory=list)
     premises: Mapping[range, str] = field(default_factory=dict)
     """Sentences of the stem that a proof may rest on, by where they stand."""
+    parts: Sequence[Sequence[int]] = ()
+    """The pieces of each part of the option, if it has several."""
     survey: Terms = field(default_factory=dict)
     """What all the candidate rows together say of the option."""
     short_options: bool = False

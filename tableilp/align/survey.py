@@ -4,9 +4,10 @@ import numpy as np
 
 from tableilp.align.candidates import Candidates
 from tableilp.align.evidence import Terms
+from tableilp.align.matching.matcher import Judgement
 from tableilp.arrays import Array
 
-MEASURES = ("breadth", "top-rows", "row-votes", "row-mentions", "row-meanings")
+MEASURES = ("breadth", "top-rows", "row-votes", "row-mentions", "row-meanings", "rows-agree")
 DEPTH = 10.0  # a row that trails the best by more counts as trailing by this
 TOP_ROWS = 5
 
@@ -16,7 +17,7 @@ def _log_sum(scores: Array) -> Array:
     return top + np.log(np.exp(scores - top).sum(axis=0))
 
 
-def survey(candidates: Candidates) -> list[Terms]:
+def survey(candidates: Candidates, judgement: Judgement | None) -> list[Terms]:
     pool, lead = candidates.pool, candidates.lead_terms
     alone = np.maximum(candidates.single_scores - candidates.single_scores.max(), -DEPTH).T
     # Each row votes among the options, the more strongly the better it would do alone.
@@ -35,4 +36,5 @@ def survey(candidates: Candidates) -> list[Terms]:
     ]
     top_rows = np.sort(alone, axis=0)[-TOP_ROWS:].mean(axis=0)
     table = [_log_sum(alone), top_rows, np.log(votes / votes.sum() + 0.02), mentions, meanings]
+    table.append(np.maximum(judgement.overall, -DEPTH) if judgement else np.zeros(len(votes)))
     return [dict(zip(MEASURES, each)) for each in np.array(table, dtype=float).T.round(4).tolist()]

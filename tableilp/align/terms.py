@@ -232,10 +232,14 @@ def relevance(pool: Pool, left_over: Array, stem: Array, options: list[Array]) -
     return {name: np.broadcast_to(each, shape) for name, each in by_cell.items()}
 
 
-def end_terms(pool: Pool, lead: Measures, rows: Measures) -> Measures:
+def sound_sentences(pool: Pool, rows: Measures) -> Array:
+    """Rows by options: the sentences in which nothing speaks against the claim."""
+    doubts = ("opposite-of-question", "opposite-of-option", "wrong-trend", "denial", "unmet-denial")
+    return ~pool.plain[:, None] & ~np.logical_or.reduce([rows[name] for name in doubts])
+
+
+def end_terms(lead: Measures, sound: Array) -> Measures:
     """Rows by options: what reaching the option costs, and what a relevant sentence earns."""
     names = ("coverage-product", "telling-words")
-    doubts = ("opposite-of-question", "opposite-of-option", "wrong-trend", "denial", "unmet-denial")
-    sound = ~pool.plain[:, None] & ~np.logical_or.reduce([rows[name] for name in doubts])
     terms = {f"end-{name}": lead[name].max(axis=1) * sound for name in names}
-    return terms | {"end": np.ones(pool.is_option.shape[::2])}
+    return terms | {"end": np.ones(sound.shape)}

@@ -9,6 +9,7 @@ from tableilp.align.encoder import SCALE, Encoded, Encoder, quantise
 from tableilp.arrays import Array, Ragged, locate, offsets, text_hashes
 from tableilp.knowledge.cache import Bundle, cached, code_digest, earlier, pack
 from tableilp.knowledge.index import Index
+from tableilp.text.stopwords import LINKING
 
 SHORTLIST = 200  # rows that pass the comparison of signs, and are then compared exactly
 BLOCK = 4096  # rows whose comparison stays in the processor's cache
@@ -29,7 +30,8 @@ class _Stored(NamedTuple):
 
 
 def _compact(encoded: Encoded) -> tuple[Array, Array]:
-    return quantise(encoded.sentence), np.packbits(encoded.words > 0, axis=1)
+    kept = np.array([token.word not in LINKING for token in encoded.tokens], dtype=bool)
+    return quantise(encoded.sentence), np.packbits(encoded.words[kept] > 0, axis=1)
 
 
 def _embed(
@@ -70,7 +72,7 @@ class Vectors:
         arrays = bundle.arrays
         self.encoder = encoder
         self.contexts = bundle.ragged("rows_context")
-        """For each row, the packed signs of the vectors of its last words, in their context."""
+        """By row: the packed signs of its words' vectors in context, less the linking words."""
         self._rows, self._words, self._signs = arrays["rows"], arrays["words"], arrays["signs"]
         self._word_numbers = {word: number for number, word in enumerate(index.words)}
 

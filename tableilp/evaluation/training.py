@@ -17,7 +17,7 @@ from tableilp.notices import track
 from tableilp.solvers import ensemble
 from tableilp.solvers.config import SolverConfig, Weights
 from tableilp.solvers.ensemble import Opinions
-from tableilp.solvers.solver import Solver, text_order
+from tableilp.solvers.solver import Solver, key_place
 from tableilp.solvers.terms import COSTS, EXCEPTION, PATH_TERMS, TERMS
 from tableilp.solvers.workers import Crew
 
@@ -48,8 +48,7 @@ class Item:
 
 
 def _item(question: Question, fold: int, weight: float = 1.0, real: bool = False) -> Item:
-    labels = [question.options[place].label for place in text_order(question)]
-    return Item(question, Example(labels.index(question.key or ""), weight), fold, real)
+    return Item(question, Example(key_place(question), weight), fold, real)
 
 
 def _usable(questions: Sequence[Question]) -> list[Question]:

@@ -57,6 +57,8 @@ class Variables:
         self.lead = Kind("lead", self.names)
         self.closed = Kind("closed", self.names)
         """The graph is a derivation from a name, with no cell left open."""
+        self.unproved = Kind("unproved", self.names)
+        """No row holds this part of the option."""
         self.path = Kind("path", self.names)
         self.join = Kind("join", self.names)
         self.question_edge = Kind("question_edge", self.names)

@@ -24,6 +24,7 @@ from tableilp.notices import notify
 KEPT_ENTRIES, LARGE_BYTES = 8, 8 << 20
 KEPT_BYTES = 4 << 30
 SILENT_WAIT = 2.0  # seconds
+_INDEXING = ("arrays.py", "files.py", "text/*.py", "knowledge/*.py")
 _ENTRY = re.compile("[0-9a-f]{24}")  # nothing else in the cache's folder is ever removed
 
 
@@ -50,10 +51,9 @@ def cache_folder() -> Path:
 
 
 @cache
-def code_digest() -> str:
-    """Hashes the code that builds indexes, so that no other version's index is ever used."""
+def code_digest(patterns: tuple[str, ...] = _INDEXING) -> str:
+    """Hashes the code that builds a bundle, so that no other version's is ever used."""
     package = Path(__file__).parents[1]
-    patterns = ("arrays.py", "files.py", "text/*.py", "knowledge/*.py")
     sources = [path for pattern in patterns for path in package.glob(pattern)]
     return sha256(b"".join(path.read_bytes() for path in sorted(sources))).hexdigest()
 

@@ -11,6 +11,7 @@ from tableilp.text.stopwords import STOPWORDS
 from tableilp.text.words import Morphology, words
 
 K1, B = 1.2, 0.75
+STOP_MARK = "_"
 
 
 def rarity(frequency: Array, sentences: int) -> Array:
@@ -33,7 +34,7 @@ class Numbering(dict[str, int]):
 
 def term(word: str, morphology: Morphology) -> str:
     """A word as indexed: its stem, or for a stop word itself behind a mark that no stem has."""
-    return f"_{word}" if word in STOPWORDS else morphology.stem(word)
+    return STOP_MARK + word if word in STOPWORDS else morphology.stem(word)
 
 
 def build_passages(sentences: Iterable[str], morphology: Morphology) -> Bundle:
@@ -52,7 +53,7 @@ def index_words(sentences: Ragged, vocabulary: list[str], morphology: Morphology
     terms, count = Numbering(), len(sentences.starts) - 1
     term_of = np.array([terms[term(word, morphology)] for word in vocabulary], dtype=np.int32)
     text = Ragged(sentences.starts, term_of[sentences.items])
-    is_keyword = np.array([not each.startswith("_") for each in terms], dtype=bool)
+    is_keyword = np.array([not each.startswith(STOP_MARK) for each in terms], dtype=bool)
     places = is_keyword[text.items].nonzero()[0].astype(np.int32)
     positions = Ragged.grouped(text.items[places], places, len(terms))
     sentence_at = text.owners()

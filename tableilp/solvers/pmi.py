@@ -7,7 +7,7 @@ import numpy as np
 
 from tableilp.align.query import Passage, Query
 from tableilp.arrays import Array, locate, spans
-from tableilp.knowledge.passages import Passages, term
+from tableilp.knowledge.passages import STOP_MARK, Passages, term
 from tableilp.solvers.result import Vote
 from tableilp.text.words import Morphology
 
@@ -28,7 +28,7 @@ def pmi(together: Array, first: Array, second: Array, size: int) -> Array:
 def grams(passage: Passage, morphology: Morphology) -> list[Gram]:
     """Unigrams, bigrams, trigrams and skip-bigrams. Only a trigram's middle may be a stop word."""
     terms = [term(token.word, morphology) for token in passage.tokens[-MAX_WORDS:]]
-    keyword = [not each.startswith("_") for each in terms] + [False, False]
+    keyword = [not each.startswith(STOP_MARK) for each in terms] + [False, False]
     shapes = ((0,), (0, 1), (0, 1, 2), (0, 2))
     return sorted(
         {

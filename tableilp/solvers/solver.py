@@ -49,6 +49,11 @@ def text_order(question: Question) -> list[int]:
     return sorted(range(len(question.options)), key=lambda place: question.options[place].text)
 
 
+def key_place(question: Question) -> int:
+    """Where the right option stands in that order."""
+    return [question.options[place].label for place in text_order(question)].index(question.key or "")
+
+
 class Solver:
     """Answers multiple-choice questions. The arguments are those of `tableilp solve`."""
 

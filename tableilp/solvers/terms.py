@@ -32,7 +32,7 @@ _QUESTION = _terms(
         "share of the stem's words that are matched, by closeness to the whole stem",
     ),
     asking_coverage=(1, "share of the asking sentence's words that are matched"),
-    question_words=(1, "matched words of the stem, by rarity, however long the stem"),
+    question_words=(1, "matched words of the stem, by rarity, however long the stem", 0.4),
     question_similarity=(1, "share of the stem's central words that are matched, by embedding too"),
     question_values=(0.5, "chunks that are a cell's whole value"),
     question_names=(0.5, "names that are a cell's whole value"),
@@ -49,7 +49,7 @@ _OPTION = _terms(
     EARNS,
     option_coverage=(0.5, "share of the option's words that are matched, by rarity"),
     option_distinction=(1, "share of the words that set the option apart that are matched"),
-    option_words=(0.3, "matched words of the option, however long it is"),
+    option_words=(0.5, "matched words of the option, however long it is", 0.4),
     option_similarity=(1, "share of the words that set the option apart, matched by embedding too"),
     option_similar_words=(0.5, "words that set the option apart, matched by embedding too"),
     option_values=(0.2, "pieces that are a cell's whole value"),
@@ -79,6 +79,7 @@ _STRUCTURE = _terms(
     opposite_of_option=(-0.5, "rows with the opposite of a word of the option"),
     wrong_trend=(-1, "rows whose rise and fall contradict the claim's"),
     lesser_side=(-1, "paths to the thing that a comparison finds less than what is asked for"),
+    unproved_part=(-1, "parts of the option that no row holds", 0.5),
     denial=(-0.5, "negative rows under a positive claim", 0.4),
     unmet_denial=(-0.3, "positive rows under a negative option", 0.3),
     wrong_way=(-3, "whole values on the wrong side of a relation", 5),
@@ -130,6 +131,8 @@ _LEAD = _terms(
 )
 _CORROBORATION = _terms(
     EARNS,
+    agreement=(4, "how well the matcher finds the lead row to say what stem and option say"),
+    corroboration=(0.5, "sentences that reach the option, by how nearly each agrees as the best"),
     end_coverage_product=(0.5, "coverage of stem times option, in each sentence that reaches it"),
     end_telling_words=(
         0.5,

@@ -23,3 +23,5 @@ _EXAM_MANNER = """
 STOPWORDS = (ARTICLES | BE | QUESTION_WORDS | NEGATIONS | PREPOSITIONS) | frozenset(
     (_GRAMMAR + _EXAM_MANNER).split()
 )
+LINKING = STOPWORDS - NEGATIONS
+"""Words that only tie others together."""

@@ -54,11 +54,6 @@ def tokens(text: str) -> list[Token]:
     return [Token(fold(found[0]), *found.span()) for found in _WORD.finditer(text)]
 
 
-def word_bounds(text: str) -> list[int]:
-    """Where each word starts and ends, in turn."""
-    return [bound for found in _WORD.finditer(text) for bound in found.span()]
-
-
 def header_words(header: str) -> list[str]:
     """The words of a header or file name, be it snake_case or camelCase."""
     return words(re.sub(r"_|(?<=[a-z])(?=[A-Z][a-zD])", " ", header))

@@ -16,7 +16,7 @@ from tableilp.ilp.algebra import (
 from tableilp.ilp.constraints.linking import Constraints
 from tableilp.ilp.variables import Variables, grouped
 
-CLOSED_COVERAGE = 55  # per cent
+CLOSED_COVERAGE, PART_COVERAGE = 55, 50  # per cent
 
 
 def path_on(x: Variables) -> Constraints:
@@ -112,6 +112,21 @@ def end_table_on(x: Variables) -> Constraints:
     for table, ends in grouped((x.table_of(row), x.end[row]) for row in x.ends).items():
         yield from (implies(end, x.option_table[table]) for end in ends)
         yield needs_one(x.option_table[table], ends)
+
+
+def every_part(x: Variables) -> Constraints:
+    """Each part of an option is matched by rows that the question leads to, or is marked unproved.
+
+    The mean weight of the edges to a part's pieces + u_k / 2 >= x_m / 2.
+    """
+    for number, part in enumerate(x.evidence.parts):
+        shares = [
+            (variable, round(100 * edge.weight / len(part)))
+            for edge, variable in x.option_edges
+            if edge.phrase in part
+        ]
+        shares.append((x.unproved[number], PART_COVERAGE))
+        yield weighs_at_least(PART_COVERAGE, shares, when=x.option)
 
 
 def closed_proof(x: Variables) -> Constraints:

@@ -1,0 +1,1 @@
+"""The matcher: a small network that judges whether a row says what an option claims."""

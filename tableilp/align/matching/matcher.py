@@ -1,0 +1,102 @@
+"""Shortlists each option's rows, and has the network judge them."""
+
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import numpy as np
+
+from tableilp.align.candidates import Candidates
+from tableilp.align.matching.comparison import Comparison, compare
+from tableilp.align.matching.network import judge
+from tableilp.align.matching.words import QuestionText, Traits
+from tableilp.align.pool import Pool
+from tableilp.align.terms import Measures, weigh
+from tableilp.align.vectors import Vectors
+from tableilp.arrays import Array
+from tableilp.knowledge.index import Index
+
+WEIGHTS_FILE = "weights.npz"
+ROWS = 12  # judged for each option
+DEPTH = 6.0  # a row that trails the best by more agrees with nothing
+_PROMISE = {
+    "stem-meaning": 6,
+    "option-meaning": 5,
+    "asking-meaning": 2,
+    "stem-beside-answer": 2,
+    "option-similarity": 2,
+    "option-in-cell": 1,
+    "word-overlap": 1,
+    "asking-coverage": 1,
+    "unmatched": -1,
+}
+_STEM_TERMS = ("question-similarity", "asking-coverage", "question-words", "question-values")
+_OPTION_TERMS = ("option-similarity", "option-distinction", "option-words", "option-values")
+_OF_RECORDS = ("row", "record", "exit-unnamed", "exit-unasked", "circular")
+
+
+class Judgement(NamedTuple):
+    agreement: Array
+    """Rows by options: 1 for the best pair of the question, and 0 for any far behind it."""
+    corroboration: Array
+    """Rows by options: how nearly a row does as well as the option's best."""
+    overall: Array
+    """By option: what its judged rows say together."""
+
+
+@cache
+def _members() -> list[dict[str, Array]]:
+    with files(__package__).joinpath(WEIGHTS_FILE).open("rb") as file:
+        stacked = dict(np.load(file))
+    return [dict(zip(stacked, member)) for member in zip(*stacked.values())]
+
+
+def _row_measures(candidates: Candidates, answer: Array) -> Measures:
+    """Rows by options: the objective's own measures, with the option in the cell `answer`."""
+    pool, lead = candidates.pool, candidates.lead_terms
+    at_answer = np.arange(len(answer))[:, None], answer, np.arange(answer.shape[1])
+    found = {name: each[at_answer] for name, each in (lead | candidates.exit_terms).items()}
+    found |= candidates.row_terms
+    for name in _STEM_TERMS:
+        found[name] = np.broadcast_to(candidates.stem.alone(name)[:, None], answer.shape)
+    for name in _OPTION_TERMS:
+        found[name] = np.stack([side.alone(name) for side in candidates.options], axis=1)
+    beside = np.arange(pool.cell.shape[1])[:, None] != answer[:, None]
+    found["entry-matched"] = (pool.stem_share * beside).max(axis=1)
+    return {name: each for name, each in sorted(found.items()) if name not in _OF_RECORDS}
+
+
+def _phrase_measures(pool: Pool, places: Array, answer: Array) -> Array:
+    """By measure, option, its rows and phrase: matches in the answer's cell, and beside it."""
+    matches = np.stack([pool.lexical[places] + pool.soft[places], pool.whole[places]])
+    in_answer = (np.arange(pool.cell.shape[1]) == answer[..., None])[..., None]
+    return np.concatenate([(matches * cells).max(axis=3) for cells in (in_answer, ~in_answer)])
+
+
+class Matcher:
+    def __init__(self, index: Index, vectors: Vectors) -> None:
+        self._traits, self._vectors = Traits(index), vectors
+
+    def shortlist(self, candidates: Candidates) -> tuple[Array, Comparison]:
+        """For each option, places in the pool, and all that the network is told of them."""
+        pool = candidates.pool
+        answer = (candidates.lead_terms["option-in-cell"] + 0.1 * pool.option_share).argmax(axis=1)
+        measures = _row_measures(candidates, answer)
+        places = (-weigh(measures, _PROMISE).T).argsort(axis=1, kind="stable")[:, :ROWS]
+        pairs = places, np.arange(len(places))[:, None]
+        whole = np.stack([each[pairs] for each in measures.values()], axis=-1, dtype="f4")
+        question = QuestionText(pool.reading, self._traits)
+        by_phrase = _phrase_measures(pool, places, answer[pairs])
+        return places, compare(question, pool.rows[places], self._vectors, by_phrase, whole)
+
+    def judge(self, candidates: Candidates) -> Judgement:
+        places, comparison = self.shortlist(candidates)
+        scores = np.mean([judge(np, each, comparison) for each in _members()], axis=0).round(3)
+        scores -= scores.max()
+        by_row = np.full((len(candidates.pool.rows), len(places)), -np.inf)
+        by_row[places, np.arange(len(places))[:, None]] = scores
+        return Judgement(
+            np.maximum(1 + by_row / DEPTH, 0),
+            np.exp(by_row - scores.max(axis=1)),
+            np.logaddexp.reduce(scores, axis=1),
+        )
