@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from tableilp import Solver
+from tableilp.knowledge.corpus import sentences as corpus_sentences
 from tableilp.knowledge.passages import Passages, build_passages, rarity
 from tableilp.text.words import Morphology
 
@@ -148,3 +149,23 @@ def test_answers_need_shared_keywords(write_tables, tmp_path, method, stem, opti
     wordless.write_text("...")
     solver = Solver(tables=tables, corpus=wordless, solver=method, aligner="lexical")
     assert solver.solve(stem, options).answer == answer
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Dr. Smith grew E. Coli. See Fig. 3.", ["Dr. Smith grew E. Coli.", "See Fig. 3."]),
+        ("Diet\nCows eat\r\n  grass.\n\n\nso do yaks", ["Diet", "Cows eat grass.", "so do yaks"]),
+        (
+            'A 2" nail\nCats purr. Dogs bark.\nA 3" nail',
+            ['A 2" nail', "Cats purr.", "Dogs bark.", 'A 3" nail'],
+        ),
+        (
+            "Mars\nSome people who looked at it believed that\nMars has canals\nand\nseas\non it.",
+            ["Mars", "Some people who looked at it believed that Mars has canals and seas on it."],
+        ),
+        (" \n", []),
+    ],
+)
+def test_sentences_end_at_paragraphs_but_not_at_abbreviations_or_wrapped_lines(text, expected):
+    assert list(corpus_sentences(text)) == expected

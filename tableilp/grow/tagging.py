@@ -10,7 +10,8 @@ from tableilp.text.words import words
 
 MAX_WORDS = 60
 FINITE = frozenset({"VVB", "VVZ", "VVD", "VBB", "VBZ", "VBD", "VHB", "VHZ", "VHD", "VDZ", "VM0"})
-_TOKEN = re.compile(r"\w+(?:[.,]\d+|[-/]\w+)*|['’]s\b|\S")
+_ABBREVIATED = r"(?:\b[A-Z][a-z]{0,2}\. ?)+(?=\w)"  # one word with the next: "E. coli", "Mt. Etna"
+_TOKEN = re.compile(rf"(?:{_ABBREVIATED})?\w+(?:[.,]\d+|[-/]\w+)*|['’]s\b|\S")
 _ASIDE = re.compile(r"\s*(?:\([^()]*\)|\[[^\[\]]*\])")
 
 
@@ -64,7 +65,9 @@ def tag_sentence(sentence: str) -> list[Word]:
 def _with_rare_nouns(tagged: list[Word]) -> list[Word]:
     """The tagger guesses a rare word from its ending, which misleads in names and terms."""
     for place, word in enumerate(tagged):
-        if word.text.isalpha() and is_rare(word.text):
+        if word.text[0].isupper() and "." in word.text:
+            tagged[place] = Word(word.text, word.lower, "NP0")
+        elif word.text.isalpha() and is_rare(word.text):
             before = tagged[place - 1] if place else _EDGE
             after = tagged[place + 1] if place + 1 < len(tagged) else _EDGE
             if _must_be_singular(before, word, after) or _must_be_noun(before, word, after):

@@ -3,7 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from itertools import pairwise
 from pathlib import Path
+
+from sentencex import segment
 
 from tableilp.arrays import Ragged
 from tableilp.errors import TableILPError
@@ -14,10 +17,9 @@ from tableilp.notices import track
 from tableilp.text.words import Morphology
 
 TEXT_SUFFIXES = (".txt", ".md", ".text")
-# A line break ends a sentence unless the next line goes on in lower case, as wrapped text does.
-_SENTENCE = re.compile(
-    r"\S.*?(?:[.?!][\"”')]?(?=\s+[^a-z\s])|(?=\n\s*[^a-z\s]|\n\s*\n)|\Z)", re.DOTALL
-)
+_RUNS_ON = re.compile(r"\n[^\S\n]*[a-z]")
+WRAPPED = 0.3  # of a text's lines go on in lower case
+FULL_LINE = 40  # characters; a shorter line of wrapped text is a heading or a paragraph's last
 
 
 def read_corpus(paths: Sequence[str | Path]) -> list[bytes]:
@@ -35,8 +37,22 @@ def read_corpus(paths: Sequence[str | Path]) -> list[bytes]:
     return sorted(set(map(read_bytes, files)))
 
 
+def _paragraphs(text: str) -> Iterator[str]:
+    """A line is a paragraph, unless the next goes on in lower case or the text is wrapped."""
+    lines = [" ".join(line.split()) for line in text.splitlines()]
+    wrapped = len(_RUNS_ON.findall(text)) > WRAPPED * sum(map(bool, lines))
+    start = 0
+    for end, (line, following) in enumerate(pairwise([*lines, ""]), 1):
+        full = wrapped and len(line) >= FULL_LINE and following[:1].isalnum()
+        if not (line and (full or following[:1].islower())):
+            yield " ".join(lines[start:end])
+            start = end
+
+
 def sentences(text: str) -> Iterator[str]:
-    return (" ".join(found[0].split()) for found in _SENTENCE.finditer(text))
+    # By paragraph, since the splitter keeps a quotation whole, and a stray quote opens one.
+    found = (each.strip() for part in _paragraphs(text) for each in segment("en", part))
+    return filter(None, found)
 
 
 class Corpus:
