@@ -1,24 +1,30 @@
-"""Measures `tableilp grow`: on prose about an invented world, on textbooks, and on ARC.
+"""Measures `tableilp grow`: on prose about invented worlds, on textbooks, and on ARC.
 
-python -m benchmarks.growing DATA [--only world|books|exams] [--sample FILE]
+python -m benchmarks.growing DATA [--only world|books|bundled|exams] [--sample FILE]
 """
 
 import argparse
 import random
 import re
 import time
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.common import DEVELOPMENT, exam, marks, percent, print_table, with_share_of_rows
 from tableilp import Solver
 from tableilp.grow.bootstrap import Settings
-from tableilp.grow.growing import grow, propose, read_knowledge
-from tableilp.grow.library import Document, read_document, text_files
+from tableilp.grow.growing import grow, read_knowledge
+from tableilp.grow.learning import propose
+from tableilp.grow.library import Document, read_document
 from tableilp.grow.mentions import Reading
 from tableilp.grow.ontology import Ontology
+from tableilp.grow.open_rows import OPEN
+from tableilp.grow.proposals import Proposal
+from tableilp.knowledge.corpus import text_files
 from tableilp.knowledge.lexicon import Lexicon
 from tableilp.knowledge.store import open_store
 from tableilp.knowledge.table import Table
@@ -49,11 +55,20 @@ IDIOMS = {
     "material": "dreams",
     "deposit": "verse",
 }
+WIDE_WORDINGS = {
+    ("work", "tool", "plant", "metal"): "The {0} turns {1} into {2}.|{1} is converted into {2} by "
+    "the {0}.|The {0} grinds {1} into {2}.|The {0} makes {2} from {1}."
+    "|In the {0}, {1} becomes {2}.",
+    ("trade", "town", "metal", "region"): "{0} ships {1} to {2}.|{2} gets {1} from {0}."
+    "|{1} travels from {0} to {2}.|{0} supplies {2} with {1}.",
+}
+WIDE_SPEC = '[work]\nreads = "{tool} turns {plant} into {metal}"\n'
+WIDE_SPEC += 'relations = [["plant", "becomes", "metal"]]\n'
+WIDE_ASIDES = "The {0} never brings {1} to {2}.|The {0} stands between {1} and {2}."
+Facts = set[tuple[str, ...]]
 
 
-def invent(folder: Path, seed: int) -> set[tuple[str, ...]]:
-    """Writes plain seed tables and prose, and gives the facts that only the prose states."""
-    draw = random.Random(seed)
+def coin(draw: random.Random) -> dict[str, list[str]]:
     onsets = ["b", "br", "d", "f", "gl", "k", "m", "n", "pl", "qu", "r", "sk", "t", "v", "z"]
     syllables = [onset + vowel for onset in onsets for vowel in "aeiou"]
     coined = draw.sample(
@@ -62,37 +77,84 @@ def invent(folder: Path, seed: int) -> set[tuple[str, ...]]:
     things = {sort: [coined.pop() for _ in range(count)] for sort, count in SORTS.items()}
     for sort in ("region", "town"):
         things[sort] = [name.title() for name in things[sort]]
+    return things
+
+
+def doubted(claim: str, draw: random.Random) -> str:
+    claim = re.sub(r"^(The|A|Every|In|Smiths)\b", lambda found: found[0].lower(), claim[:-1])
+    return draw.choice(DOUBTED.split("|")).format(claim)
+
+
+def write_seeds(
+    folder: Path, table: str, header: Sequence[str], facts: Sequence[Sequence[str]]
+) -> Facts:
+    """Writes the first facts as a table, and gives the rest."""
+    (folder / "tables").mkdir(exist_ok=True)
+    lines = (",".join(row) + "\n" for row in (header, *facts[:SEEDS]))
+    (folder / "tables" / f"{table}.csv").write_text("".join(lines))
+    return {(table, *map(str.lower, fact)) for fact in facts[SEEDS:]}
+
+
+def write_prose(folder: Path, prose: list[str], draw: random.Random) -> None:
+    draw.shuffle(prose)
+    (folder / "prose.txt").write_text("\n".join(each[0].upper() + each[1:] for each in prose))
+
+
+def invent(folder: Path, seed: int) -> Facts:
+    """Writes plain seed tables and prose, and gives the facts that only the prose states."""
+    things = coin(draw := random.Random(seed))
     prose, unknown = [], set()
-    (folder / "tables").mkdir()
     for (table, left, right), listed in WORDINGS.items():
         wordings = listed.split("|")
         facts = [(subject, draw.choice(things[right])) for subject in things[left]]
-        lines = [(left, right), *facts[:SEEDS]]
-        (folder / "tables" / f"{table}.csv").write_text("".join(f"{a},{b}\n" for a, b in lines))
-        unknown |= {(table, a.lower(), b.lower()) for a, b in facts[SEEDS:]}
+        unknown |= write_seeds(folder, table, (left, right), facts)
         for subject, value in facts:
             prose += [w.format(subject, value) for w in draw.sample(wordings, draw.randint(1, 3))]
             other = draw.choice([each for each in things[right] if each != value])
-            claim = draw.choice(wordings).format(subject, other)[:-1]
-            claim = re.sub(r"^(The|A|Every|In|Smiths)\b", lambda found: found[0].lower(), claim)
+            claim = draw.choice(wordings).format(subject, other)
             idiom = draw.choice(IDIOMS.get(table, "weather").split())
             misleading = [
-                draw.choice(DOUBTED.split("|")).format(claim),
+                doubted(claim, draw),
                 draw.choice(ASIDES.split("|")).format(subject, other),
                 draw.choice(wordings[:2]).format(subject, idiom),
                 f"The {subject} is drawn with {draw.choice([value, other])}.",
             ]
             prose += draw.sample(misleading, 2)
-    draw.shuffle(prose)
-    (folder / "prose.txt").write_text("\n".join(each[0].upper() + each[1:] for each in prose))
+    write_prose(folder, prose, draw)
     return unknown
 
 
-def score_world(seed: int, coupled: bool = True) -> tuple[int, int, int]:
+def invent_wide(folder: Path, seed: int) -> Facts:
+    """The same for two tables of three columns, one with a `reads` sentence and one plain."""
+    things = coin(draw := random.Random(seed))
+    prose, unknown = [], set()
+    for (table, *sorts), listed in WIDE_WORDINGS.items():
+        wordings = listed.split("|")
+        subjects, *values = (things[sort] for sort in sorts)
+        facts = [(subject, *map(draw.choice, values)) for subject in subjects]
+        unknown |= write_seeds(folder, table, sorts, facts)
+        for fact in facts:
+            prose += [each.format(*fact) for each in draw.sample(wordings, draw.randint(1, 3))]
+            other = (fact[0], *map(draw.choice, values))
+            misleading = [
+                doubted(draw.choice(wordings).format(*other), draw),
+                draw.choice(WIDE_ASIDES.split("|")).format(*other),
+                wordings[0].format(fact[0], draw.choice(IDIOMS["home"].split()), other[2]),
+                "The {} is drawn with {} near {}.".format(*draw.choice([fact, other])),
+            ]
+            prose += draw.sample(misleading, 2)
+    (folder / "tables" / "tables.toml").write_text(WIDE_SPEC)
+    write_prose(folder, prose, draw)
+    return unknown
+
+
+def score_world(
+    seed: int, coupled: bool = True, world: Callable[[Path, int], Facts] = invent
+) -> tuple[int, int, int]:
     """Right rows, proposed rows, and facts to find."""
     with TemporaryDirectory() as name:
         folder = Path(name)
-        truth = invent(folder, seed)
+        truth = world(folder, seed)
         growth = grow(
             [folder / "tables"], [folder / "prose.txt"], folder / "out", Settings(coupled)
         )
@@ -101,10 +163,11 @@ def score_world(seed: int, coupled: bool = True) -> tuple[int, int, int]:
 
 
 def worlds(seeds: range) -> Iterator[Sequence[object]]:
-    for coupled in (True, False):
-        right, proposed, facts = map(sum, zip(*(score_world(seed, coupled) for seed in seeds)))
+    for (columns, world), coupled in product(((2, invent), (3, invent_wide)), (True, False)):
+        scores = (score_world(seed, coupled, world) for seed in seeds)
+        right, proposed, facts = map(sum, zip(*scores))
         rates = (f"{100 * right / total:.1f}" for total in (proposed, facts))
-        yield "coupled" if coupled else "uncoupled", proposed, *rates
+        yield columns, "coupled" if coupled else "uncoupled", proposed, *rates
 
 
 def book_seeds(source: str, documents: list[Document]) -> tuple[list[Table], Lexicon]:
@@ -125,28 +188,37 @@ def book_seeds(source: str, documents: list[Document]) -> tuple[list[Table], Lex
     return list(seeds.values()), lexicon
 
 
-def books(data: Path, source: str, sample: Path | None) -> Iterator[Sequence[object]]:
-    start = time.process_time()
-    documents = [read_document(path) for path in text_files([data / "text"])]
-    reading = time.process_time() - start
-    tables, lexicon = book_seeds(source, documents)
-    half = [each._replace(sentences=each.sentences[::2]) for each in documents]
-    drawn = []
-    for name, texts, share in [
-        ("coupled", documents, 1),
-        ("uncoupled", documents, 1),
-        ("half", half, 0.5),
-    ]:
-        start = time.process_time()
-        rows = propose(tables, lexicon, texts, Settings(name != "uncoupled")).proposals
-        seconds = time.process_time() - start
-        yield name, len(tables), len(rows), f"{reading:.0f}" if share == 1 else "", f"{seconds:.1f}"
-        for row in random.Random(f"{name} {len(rows)}").sample(
-            rows, min(SAMPLE, len(rows)) if share == 1 else 0
-        ):
-            drawn.append(f"{name}\t{row.schema.sentence(row.cells)}\t{row.source}\n")
+def write_sample(sample: Path | None, run: str, rows: list[Proposal]) -> None:
+    """Adds a random 200 to the file of rows to label."""
     if sample:
-        sample.write_text("".join(drawn), encoding="utf-8")
+        drawn = random.Random(f"{run} {len(rows)}").sample(rows, min(SAMPLE, len(rows)))
+        with sample.open("a", encoding="utf-8") as file:
+            for schema, cells, confidence, source, _ in drawn:
+                file.write(f"{run}\t{confidence:.2f}\t{schema.sentence(cells)}\t{source}\n")
+
+
+def books(documents: list[Document], sample: Path | None) -> Iterator[Sequence[object]]:
+    tables, lexicon = book_seeds("builtin", documents)
+    half = [each._replace(sentences=each.sentences[::2]) for each in documents]
+    for run in ("coupled", "uncoupled", "open", "half"):
+        start, texts = time.process_time(), half if run == "half" else documents
+        settings = Settings(run != "uncoupled")
+        rows = propose(tables, lexicon, texts, settings, (), run == "open").proposals
+        rows = [each for each in rows if run != "open" or each.schema == OPEN]
+        yield run, len(tables), len(rows), f"{time.process_time() - start:.1f}"
+        write_sample(None if run == "half" else sample, run, rows)
+
+
+def bundled(documents: list[Document], sample: Path | None) -> Iterator[Sequence[object]]:
+    """Rules need more than 15 seeds, and the books state few rows of any one wide table."""
+    start, kinds = time.process_time(), defaultdict(list)
+    for row in propose(*read_knowledge(["builtin"]), documents, Settings()).proposals:
+        stated = "wide" if len(row.cells) > 2 else "pair"
+        kinds["rule" if row.source.startswith("rule: ") else stated].append(row)
+    yield "all", sum(map(len, kinds.values())), f"{time.process_time() - start:.1f}"
+    for kind, rows in sorted(kinds.items()):
+        yield kind, len(rows), ""
+        write_sample(None if kind == "pair" else sample, kind, rows)
 
 
 def exams(data: Path, source: str) -> Iterator[Sequence[object]]:
@@ -167,15 +239,24 @@ def exams(data: Path, source: str) -> Iterator[Sequence[object]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--only", choices=["world", "books", "exams"])
+    parser.add_argument("--only", choices=["world", "books", "bundled", "exams"])
     parser.add_argument("--sample", type=Path, help="write random textbook rows here, to label")
     given = parser.parse_args()
     if given.only in (None, "world"):
-        header = ("Run", "Rows", "Precision", "Recall")
+        header = ("Columns", "Run", "Rows", "Precision", "Recall")
         print_table("Ten invented worlds", header, worlds(range(100, 110)))
-    if given.only in (None, "books"):
-        columns = ("Run", "Tables", "New rows", "Tagging, s", "Learning, s")
-        print_table("Textbooks", columns, books(given.data, "builtin", given.sample))
+    if given.only in (None, "books", "bundled"):
+        if given.sample:
+            given.sample.write_text("")
+        start = time.process_time()
+        documents = [read_document(path) for path in text_files([given.data / "text"])]
+        print(f"\nTagging the textbooks took {time.process_time() - start:.0f} s.")
+        if given.only != "bundled":
+            columns = ("Run", "Tables", "New rows", "Learning, s")
+            print_table("Textbooks, from 15 seeds", columns, books(documents, given.sample))
+        if given.only != "books":
+            kinds = ("Kind", "New rows", "Learning, s")
+            print_table("Textbooks, from all bundled rows", kinds, bundled(documents, given.sample))
     if given.only in (None, "exams"):
         titles = ("Grown rows", "ARC-Easy", "ARC-Challenge")
         print_table("A quarter of the bundled tables", titles, exams(given.data, "builtin"))

@@ -6,8 +6,10 @@ import pytest
 
 from benchmarks.growing import score_world
 from tableilp.grow.bootstrap import Settings
-from tableilp.grow.growing import Growth, grow
-from tableilp.grow.scoring import naive_bayes, precision
+from tableilp.grow.clauses import Footing
+from tableilp.grow.growing import grow
+from tableilp.grow.learning import Growth
+from tableilp.grow.scoring import naive_bayes, on_footing, precision
 
 DIET = "animal,food\ncow,grass\npanda,bamboo\nkoala,eucalyptus\nsquirrel,acorn\n"
 KIND_SPEC = (
@@ -39,7 +41,7 @@ def test_a_wording_is_learned_from_the_seeds(tmp_path):
     (proposal,) = grown(tmp_path, {"diet.csv": DIET}, text).proposals
     assert proposal.cells == ("rabbit", "carrot")
     assert proposal.source == "book.txt: Rabbits munch carrots."
-    assert proposal.confidence == pytest.approx(3.5 / 4)
+    assert proposal.confidence == pytest.approx(on_footing(3.5 / 4, Footing.STATED))
 
 
 @pytest.mark.parametrize(
@@ -57,6 +59,11 @@ def test_a_wording_is_learned_from_the_seeds(tmp_path):
         "When rabbits eat carrots, they grow.",
         "These rabbits eat carrots.",
         "Enemies of rabbits eat carrots.",
+        "Unlike rabbits, hares and deer eat carrots.",
+        "Both rabbits eat carrots.",
+        "There, rabbits eat carrots.",
+        "According to one tale, rabbits eat carrots.",
+        "Rabbits fear foxes that dig holes and eat carrots.",
     ],
 )
 def test_a_sentence_that_asserts_no_general_fact_gives_none(tmp_path, sentence):
@@ -185,3 +192,74 @@ def test_a_rule_that_only_guesses_the_usual_value_is_not_learned(tmp_path):
     states += "".join(f"item{n},active\n" for n in range(5))
     tables = {"owner.csv": f"item,owner\n{owners}", "state.csv": f"thing,state\n{states}"}
     assert not rows(grown(tmp_path, tables, "Good morning."))
+
+
+KINDS = {"kind.csv": "thing,kind\noak,tree\npepsin,enzyme\n", "tables.toml": KIND_SPEC}
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Saliva contains a protein called amylase.", {("amylase", "protein")}),
+        ("Skin has a layer of cells called the epidermis.", set()),
+        ("Lipids include fats and waxes.", {("fat", "lipid"), ("wax", "lipid")}),
+        ("Fish such as trout swim.", {("trout", "fish")}),
+        ("Kits include a lamp and a rope.", set()),
+        ("E. coli is a bacterium.", {("E. coli", "bacterium")}),
+        # A noun that may not be the one meant must be known in its column.
+        ("Animals that live in cold climates, such as bears, sleep.", set()),
+        ("Birds nest in tall trees, such as elms.", {("elm", "tall tree")}),
+    ],
+)
+def test_kinds_named_in_passing(tmp_path, text, expected):
+    assert {row[1:] for row in rows(grown(tmp_path, KINDS, text))} == expected
+
+
+def test_confidence_follows_the_grammar(tmp_path):
+    text = "A birch is a tree. Trees such as pines grow. Birds nest in trees, such as elms."
+    ranked = sorted(grown(tmp_path, KINDS, text).proposals, key=lambda each: -each.confidence)
+    assert [each.cells[0] for each in ranked] == ["birch", "pine", "elm"]
+    assert len({each.confidence for each in ranked}) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Saliva contains an enzyme called amylase.", {("saliva", "contains", "amylase")}),
+        ("The vesicle fuses with a lysosome.", set()),
+        ("A researcher can inject a dye.", set()),
+    ],
+)
+def test_an_open_row_holds_outside_its_passage(tmp_path, text, expected):
+    growth = grown(tmp_path, {"diet.csv": DIET}, text, open_relations=True)
+    assert {row[1:] for row in rows(growth)} == expected
+
+
+def test_a_rule_is_applied_only_where_its_tests_bear_it_out(tmp_path):
+    towns = [f"Town{n}" for n in range(20)]
+    places = "".join(f"{town},Aland\n" for town in [*towns, "Newtown", "desert"])
+    places += "Edge,Borderland\nRim,Borderland\n"
+    zones = "".join(f"{each},north\n" for each in [*towns, "Aland", "Borderland"]) + "Edge,south\n"
+    tables = {"location.csv": f"place,land\n{places}", "zone.csv": f"place,zone\n{zones}"}
+    assert rows(grown(tmp_path, tables, "Good morning.")) == {("zone", "Newtown", "north")}
+
+
+def test_a_rule_does_not_join_codes_that_differ_in_case(tmp_path):
+    codes = ["Fe", "Cu", "Zn", "Sn", "Ni", "Co"]
+    symbols = "".join(f"metal{n},{code}\n" for n, code in enumerate(codes))
+    states = "".join(f"{code},solid\n" for code in codes[:5]) + "CO,gas\n"
+    states += "".join(f"metal{n},solid\n" for n in range(4))
+    tables = {"symbol.csv": f"name,symbol\n{symbols}", "state.csv": f"thing,state\n{states}"}
+    assert rows(grown(tmp_path, tables, "Good morning.")) == {("state", "metal4", "solid")}
+
+
+def test_a_page_s_bold_header_is_no_row_and_its_powers_are_kept(tmp_path):
+    cells = [
+        ("<b>Animal</b>", "<b>Food</b>"),
+        *PAIRS[:3],
+        ("yak<sup>1</sup>", "10<sup>3</sup> oats"),
+    ]
+    page = "<table>" + "".join(f"<tr><td>{a}</td><td>{b}</td></tr>" for a, b in cells)
+    assert rows(grown(tmp_path, {"diet.csv": DIET}, page, "p.html")) == {
+        ("diet", "yak", "10^3 oats")
+    }

@@ -41,7 +41,7 @@ def test_proposals_are_a_tablestore_and_the_seeds_stay(capsys):
     assert "Proposed rows: 2." in capsys.readouterr().out
     assert Path("new/diet.csv").read_text().splitlines()[:2] == [
         "animal,food,[SKIP] confidence,[SKIP] source,[SKIP] review",
-        "goat,hay,0.88,book.txt: Goats eat hay.,unreviewed",
+        "goat,hay,0.91,book.txt: Goats eat hay.,unreviewed",
     ]
     assert loaded() == {("goat", "hay"): True, ("rabbit", "carrot"): True}
     assert Path("mine/diet.csv").read_text() == SEEDS

@@ -9,7 +9,7 @@ from tableilp.errors import TableILPError
 from tableilp.printable import printable
 
 if TYPE_CHECKING:
-    from tableilp.grow.growing import Growth
+    from tableilp.grow.learning import Growth
 
 
 def grow(
@@ -71,6 +71,8 @@ def _report(growth: "Growth", folder: Path, verbose: bool) -> None:
     if verbose:
         for relation, patterns in growth.patterns.items():
             lines += [f"{relation}: {each} ({rate:.2f})" for each, rate in patterns.items()]
+        for family, frames in growth.frames.items():
+            lines += [f"{family.name}: {each} ({rate:.2f})" for each, rate in frames.items()]
         lines += map(str, growth.rules)
     counts = Counter(each.schema.name for each in growth.proposals if each.review == UNREVIEWED)
     lines += [f"{count:6}  {table}" for table, count in sorted(counts.items())]

@@ -7,11 +7,12 @@ from math import sqrt
 from typing import NamedTuple
 
 from tableilp.grow.categories import Categories
+from tableilp.grow.clauses import Footing
 from tableilp.grow.english import OF_SUBSTANCES
 from tableilp.grow.mentions import Mention, Phrase, Reading
 from tableilp.grow.ontology import Pair, Pattern, Relation
 from tableilp.grow.phrases import Shape
-from tableilp.grow.scoring import naive_bayes, precision, shortfall
+from tableilp.grow.scoring import naive_bayes, on_footing, precision, shortfall, weighed
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ MIN_PRECISION = 0.75
 MIN_SUPPORT, MIN_KNOWN_SHARE = 2, 0.04
 BEYOND_CHANCE = 1.5  # standard deviations
 REFERENCES = 3  # the best attested patterns, which show how many values a subject usually has
-NARROWED = 0.65  # the most that a mention can show if its sentence may narrow it
+UNATTESTED = 0.35  # on the odds of a loose mention whose value fails its column's check
 OVERLAP = 0.1  # of the smaller relation's pairs; two that share more are not exclusive
 
 
@@ -91,7 +92,9 @@ class Bootstrap:
         for remaining in reversed(range(self._settings.rounds)):
             for relation in self._relations:
                 self._learn_patterns(relation)
-            candidates = {each: self._candidates(each) for each in self._relations}
+            # What is learned does not depend on how much the user asks to see.
+            least = MIN_PRECISION if remaining else self._settings.min_confidence
+            candidates = {each: self._candidates(each, least) for each in self._relations}
             for relation in self._relations:
                 self._promote(relation, candidates, last=not remaining)
             self._categories.learn()
@@ -101,7 +104,7 @@ class Bootstrap:
         return self._extractions[relation.left.shape, relation.right.shape]
 
     def _typed(self, relation: Relation) -> bool:
-        return {relation.left, relation.right} <= self._categories.rivals.keys()
+        return self._categories.all_typed((relation.left, relation.right))
 
     def _prior(self, relation: Relation, pattern: Pattern) -> float | None:
         if pattern in relation.own_patterns:
@@ -184,14 +187,17 @@ class Bootstrap:
         return backwards or any(pair in rival.seeds for rival in self._rivals[relation])
 
     def _strength(self, relation: Relation, mention: Mention, pattern: Pattern) -> float:
-        """What one mention shows: less if its sentence may be about a special case."""
-        estimate = self.patterns[relation][pattern]
-        piece = relation.meaning in OF_SUBSTANCES and _sides(mention, pattern)[1].counted
-        if self._typed(relation) or (self._reading.stands_alone(mention) and not piece):
-            return estimate
-        return min(estimate, NARROWED)
+        estimate, value = self.patterns[relation][pattern], _sides(mention, pattern)[1]
+        if self._typed(relation):
+            return on_footing(estimate, Footing.STATED)
+        if relation.meaning in OF_SUBSTANCES and value.determiner in ("a", "an"):
+            return on_footing(estimate, Footing.NARROWED)
+        doubted = self._settings.coupled and mention.footing == Footing.LOOSE
+        if doubted and not self._categories.attests(relation.right, value, mention.sentence.source):
+            estimate = weighed(estimate, UNATTESTED)
+        return on_footing(estimate, mention.footing)
 
-    def _candidates(self, relation: Relation) -> dict[Pair, Finding]:
+    def _candidates(self, relation: Relation, least: float) -> dict[Pair, Finding]:
         witnesses: dict[Pair, list[tuple[float, Mention, Pattern]]] = defaultdict(list)
         for pattern in self.patterns[relation]:
             for pair, mentions in self._extracted(relation)[pattern].items():
@@ -207,9 +213,9 @@ class Bootstrap:
             strengths = [strength for strength, *_ in heard]
             if paged := self._from_pages.get(relation, {}).get(pair):
                 strengths.append(paged.confidence)
-            if (confidence := naive_bayes(strengths)) >= self._settings.min_confidence:
+            if (confidence := naive_bayes(strengths)) >= least:
                 left, right = _sides(mention, pattern)
-                found[pair] = Finding(left.text, right.text, confidence, mention.source)
+                found[pair] = Finding(left.text, right.text, confidence, mention.sentence.source)
         return found
 
     def _promote(
@@ -230,9 +236,9 @@ class Bootstrap:
         waiting = set(() if last else new[1 + int(len(new) * self._settings.promoted_share) :])
         promoted = {pair: each for pair, each in standing.items() if pair not in waiting}
         self.found[relation] = self._from_pages.get(relation, {}) | promoted
-        for left, right in promoted:
-            self._categories.promote(relation.left, left)
-            self._categories.promote(relation.right, right)
+        for (left, right), finding in promoted.items():
+            self._categories.promote(relation.left, left, finding.source)
+            self._categories.promote(relation.right, right, finding.source)
 
 
 def _exclusive(one: Relation, other: Relation) -> bool:

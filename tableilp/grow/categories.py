@@ -1,10 +1,10 @@
 """Learns which names belong in which columns. Exclusive columns are each other's negatives."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from math import sqrt
 
-from tableilp.grow.mentions import Phrase, Reading
+from tableilp.grow.mentions import Phrase, head_of
 from tableilp.grow.ontology import Category
 from tableilp.grow.phrases import Shape
 from tableilp.grow.scoring import naive_bayes, precision
@@ -24,12 +24,17 @@ class Categories:
     as `thing` is not: it takes any term, and excludes nothing."""
 
     def __init__(
-        self, categories: Iterable[Category], reading: Reading, listed: Mapping[Category, set[str]]
+        self,
+        categories: Sequence[Category],
+        contexts: Mapping[str, Counter[str]],
+        is_term: Callable[[Phrase], bool],
+        listed: Mapping[Category, set[str]],
     ) -> None:
-        self._reading = reading
+        """`contexts` has the wordings that each name fills, and `listed` the names on pages."""
+        self._contexts, self._is_term = contexts, is_term
         self._fillers: dict[str, set[str]] = defaultdict(set)
-        for key, contexts in reading.contexts.items():
-            for context in contexts:
+        for key, filled in contexts.items():
+            for context in filled:
                 self._fillers[context].add(key)
         named = [each for each in categories if each.shape == Shape.NAME]
         self._profiles = {each: self._profile(each.seeds) for each in named}
@@ -46,16 +51,18 @@ class Categories:
         self._precisions: dict[Category, dict[str, float]] = {}
         self._usage: dict[Category, dict[str, float]] = {}
         self._needed = {}
+        self._heads = {each: set(map(head_of, each.seeds)) for each in categories}
+        self._attested: dict[tuple[Category, str], set[str]] = defaultdict(set)
         self.learn()
         for each in self.typed:
             counts = [len(self._evidence(each, key)) for key in self._seen(each)]
             self._needed[each] = 1 + (sum(n > 1 for n in counts) >= USUAL * len(counts))
 
     def _seen(self, category: Category) -> list[str]:
-        return [key for key in category.seeds if key in self._reading.contexts]
+        return [key for key in category.seeds if key in self._contexts]
 
     def _profile(self, keys: Iterable[str]) -> Counter[str]:
-        return Counter(each for key in keys for each in self._reading.contexts.get(key, ()))
+        return Counter(each for key in keys for each in self._contexts.get(key, ()))
 
     def _is_typed(self, category: Category) -> bool:
         least = max(MIN_SEEDS, TELLING_COVER * len(self._seen(category)))
@@ -92,18 +99,22 @@ class Categories:
             }
             self._precisions[each] = {c: p for c, p in estimates.items() if p >= MIN_PRECISION}
             counts = {
-                context: sum(self._reading.contexts[key][context] for key in self._seen(each))
+                context: sum(self._contexts[key][context] for key in self._seen(each))
                 for context in self._precisions[each]
             }
             total = sum(counts.values()) or 1
             self._usage[each] = {context: count / total for context, count in counts.items()}
+
+    def all_typed(self, columns: Iterable[Category]) -> bool:
+        """Such columns vouch for their cells, whatever else a sentence says of them."""
+        return all(each in self.rivals for each in columns)
 
     def tells(self, category: Category, context: str) -> bool:
         return context in self._precisions[category]
 
     def _evidence(self, category: Category, key: str) -> list[float]:
         known = self._precisions[category]
-        return [known[each] for each in self._reading.contexts.get(key, ()) if each in known]
+        return [known[each] for each in self._contexts.get(key, ()) if each in known]
 
     def _expected(self, category: Category, key: str) -> float:
         """How many of the contexts a true member would fill, if it were seen as often as this.
@@ -111,7 +122,7 @@ class Categories:
         An idiom is seen often, in the same one or two: "lives in fear", but nothing "nests in" it.
         """
         usage = self._usage[category]
-        seen = sum(n for each, n in self._reading.contexts.get(key, {}).items() if each in usage)
+        seen = sum(n for each, n in self._contexts.get(key, {}).items() if each in usage)
         return sum(1 - (1 - share) ** seen for share in usage.values())
 
     def confidence(self, category: Category, key: str) -> float:
@@ -131,9 +142,22 @@ class Categories:
         if category in self.rivals:
             return self.confidence(category, phrase.key) > 0
         odd = category.common_nouns and phrase.text.split()[-1].istitle()
-        return self._reading.is_term(phrase) and not odd
+        return self._is_term(phrase) and not odd
 
-    def promote(self, category: Category, key: str) -> None:
+    def knows(self, category: Category, phrase: Phrase) -> bool:
+        """Whether a seed of the column ends in the same noun."""
+        return head_of(phrase.key) in self._heads[category]
+
+    def attests(self, category: Category, phrase: Phrase, source: str) -> bool:
+        """Whether the seeds, or a row from another sentence, have such a thing in this column.
+
+        It is the one check open to a column that takes any term.
+        """
+        elsewhere = self._attested.get((category, head_of(phrase.key)), ())
+        return self.knows(category, phrase) or any(s != source for s in elsewhere)
+
+    def promote(self, category: Category, key: str, source: str) -> None:
+        self._attested[category, head_of(key)].add(source)
         if category in self.rivals:
             self.members[category].add(key)
 

@@ -15,7 +15,8 @@ DOUBTS = NEGATIONS | _set(
     doubt doubts doubted doubtful deny denies denied rumor rumors rumored rumour rumoured myth
     legend legends false falsely untrue wrong wrongly mistaken mistakenly misconception unclear
     uncertain unproven speculate speculated hypothesized rarely seldom hardly scarcely nobody
-    nothing nowhere except formerly respectively"""
+    nothing nowhere except formerly respectively according purportedly
+    fail fails failed unable impossible"""
 )
 """A sentence with one of these is negated, hedged or someone's opinion."""
 
@@ -33,7 +34,8 @@ RELATIVE_MODIFIERS = _set(
     present individual single numerous corresponding associated related respective
     fascinating remarkable spectacular beautiful desirable distinctive extensive normal modern
     multiple significant useful powerful excellent ideal obvious exciting dramatic unusual strange
-    diverse intermediate essential critical crucial fundamental true direct"""
+    diverse intermediate essential critical crucial fundamental true direct analogous novel
+    considerable"""
 )
 """They pick out a thing by its place in the text, or praise it, and are no part of a name."""
 
@@ -64,12 +66,19 @@ PLAIN_DETERMINERS = _set("a an the all every each both")
 
 EXAMPLE_LEADS = ("such as", "including", "and other", "or other")
 """Wordings that link two names with no finite verb (Hearst 1992)."""
+NAMING_LEADS = ("called", "known as")
+"""So do these: "an enzyme called amylase"."""
+MEMBERS_LEAD = "include as members"
+"""The wording of "lipids include fats and waxes", as against "the kit includes a lamp"."""
 
 OF_SUBSTANCES = _set("made-of")
 """Relations whose value is stuff. What is "composed of a core" has that as a part."""
 
 SEED_WORDINGS = {
-    "kind-of": ("is a", "~such as", "~including", "and other", "or other", "is an example of"),
+    "kind-of": (
+        *("is a", "~such as", "~including", "and other", "or other", "is an example of"),
+        *(f"~{each}" for each in (*NAMING_LEADS, MEMBERS_LEAD)),
+    ),
     "means": ("is a", "is the", "~is called", "~is known as", "is defined as", "refers to"),
 }
 """Grammar that states these relations. A leading ~ runs from right to left."""

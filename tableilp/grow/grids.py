@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import permutations
 
-from tableilp.grow.bootstrap import Finding, Findings
+from tableilp.grow.bootstrap import MIN_PRECISION, Finding, Findings
 from tableilp.grow.english import DOUBTS
 from tableilp.grow.ontology import Category, Family, Ontology, Pair, Relation
 from tableilp.grow.pages import Grid
@@ -14,8 +14,8 @@ from tableilp.knowledge.joins import is_blank
 from tableilp.text.words import words
 
 MIN_KNOWN = 3
-MIN_PRECISION = 0.75
 MAX_CELL = 200  # characters
+MAX_WIDTH = 6  # columns, since every order of them is tried
 
 
 def _usable(cell: str) -> bool:
@@ -31,11 +31,7 @@ class GridFindings:
         self.rows: list[Proposal] = []
         """Whole rows, for the tables that pairs can't fill."""
         paired = {relation.family for relation in ontology.relations}
-        self._unpaired = [
-            [Category(family, place) for place in family.places]
-            for family in ontology.families
-            if family not in paired and family.places
-        ]
+        self._unpaired = [each for each in ontology.families if each not in paired and each.places]
         for file, grid in grids:
             if DOUBTS.isdisjoint(words(grid.title)) and ontology.families:
                 self._read(file, grid, ontology)
@@ -61,8 +57,8 @@ class GridFindings:
                             self.pairs[relation][pair] = Finding(
                                 row[place], text, confidence, source
                             )
-        for categories in self._unpaired:
-            self.rows += _whole_rows(categories, grid, columns, sources)
+        for family in self._unpaired:
+            self.rows += _whole_rows(family, grid, columns, sources)
 
 
 def _holding(category: Category, columns: list[list[str]]) -> list[int]:
@@ -90,22 +86,23 @@ def _agreement(relation: Relation, pairs: list[Pair]) -> float:
 
 
 def _whole_rows(
-    categories: list[Category], grid: Grid, columns: list[list[str]], sources: list[str]
+    family: Family, grid: Grid, columns: list[list[str]], sources: list[str]
 ) -> Iterator[Proposal]:
-    family: Family = categories[0].family
+    categories = list(family.columns.values())
     fitting = [
         {place for place, keys in enumerate(columns) if not each.seeds.keys().isdisjoint(keys)}
         for each in categories
     ]
     candidates = sorted(set().union(*fitting))[: len(categories) + 2]
-    if not all(fitting) or len(categories) > 6:
+    if not all(fitting) or len(categories) > MAX_WIDTH:
         return
     for places in permutations(candidates, len(categories)):
         if all(place in fit for place, fit in zip(places, fitting)):
             rows = list(zip(*(columns[place] for place in places)))
             if (agreed := len(family.known_rows.intersection(rows))) >= MIN_KNOWN:
+                confidence = precision(agreed, len(family.rejected_rows.intersection(rows)))
                 for keys, cells, source in zip(rows, grid.rows, sources):
                     if all(keys) and keys not in family.known_rows:
                         row = family.row({c.place: cells[p] for c, p in zip(categories, places)})
-                        yield Proposal(family.home(row, source), row, precision(agreed, 0), source)
+                        yield Proposal(family.home(row, source), row, confidence, source)
                 return

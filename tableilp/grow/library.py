@@ -1,7 +1,7 @@
 """The texts read so far, kept tagged beside the proposals so that a run tags only what is new."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -18,6 +18,7 @@ from tableilp.notices import notify, track
 
 SHELF = ".texts"
 FORMAT = 1
+READER = 2  # raise it when splitting or tagging changes, so that a named text is read again
 SUFFIXES = tuple(dict.fromkeys((*TEXT_SUFFIXES, *MARKDOWN_SUFFIXES, *HTML_SUFFIXES)))
 
 
@@ -28,28 +29,17 @@ class Document(NamedTuple):
     grids: list[Grid]
 
 
-def text_files(paths: Sequence[Path]) -> Iterator[Path]:
-    for path in paths:
-        found = [
-            each
-            for each in sorted(path.rglob("*"))
-            if each.suffix.lower() in SUFFIXES and each.is_file() and each.name[0] not in ".~"
-        ]
-        if path.is_dir() and not found:
-            raise TableILPError(f"{path} holds no text files ({', '.join(SUFFIXES)}).")
-        yield from found or [path]
-
-
 def read_document(path: Path, earlier: Document | None = None) -> Document:
     data = read_bytes(path)
-    digest = sha256(data).hexdigest()
+    digest = f"{READER}:{sha256(data).hexdigest()}"
     if earlier and earlier.digest == digest:
         return earlier
     try:
         prose, grids = read_page(read_text(data), path.suffix.lower())
     except TableILPError:
         raise TableILPError(f"{path} is not text. Save it as text, Markdown or HTML.") from None
-    tagged = {each.text: each.words for each in earlier.sentences} if earlier else {}
+    current = earlier.sentences if earlier and earlier.digest.startswith(f"{READER}:") else []
+    tagged = {each.text: each.words for each in current}
     stated = list(filter(states_a_fact, dict.fromkeys(sentences(prose))))
     found = [
         Sentence(text, path.name, tagged.get(text) or tag_sentence(text))

@@ -8,7 +8,7 @@ from itertools import product
 from statistics import median
 from typing import NamedTuple
 
-from tableilp.grow.english import SEED_WORDINGS
+from tableilp.grow.english import MEMBERS_LEAD, NAMING_LEADS, SEED_WORDINGS
 from tableilp.grow.mentions import GAP, wording_of
 from tableilp.grow.phrases import MAX_NAME, Shape
 from tableilp.grow.tagging import tag
@@ -17,6 +17,7 @@ from tableilp.knowledge.table import Schema, Table, same_name
 from tableilp.text.words import header_words, words
 
 SHAPE_SAMPLE = 40  # cells
+REPEATS = 5  # times each value, in a column that takes no others
 TELLING = 10  # values; fewer may be alike by chance
 Pair = tuple[str, str]
 
@@ -37,6 +38,7 @@ class Family:
 
     tables: list[Table]
     lexicon: Lexicon
+    rejected: list[tuple[str, ...]] = field(default_factory=list)
 
     @property
     def schema(self) -> Schema:
@@ -73,13 +75,30 @@ class Family:
         return tuple(filled.get(place, blank) for place, blank in enumerate(self.blank_row))
 
     @cached_property
+    def columns(self) -> dict[int, "Category"]:
+        return {place: Category(self, place) for place in self.places}
+
+    @cached_property
+    def template(self) -> list[str | int]:
+        """How a row reads: wordings, and between them the places of the cells."""
+        text = self.schema.sentence(self.row({place: f"\1{place}\1" for place in self.places}))
+        parts = enumerate(text.split("\1"))
+        return [int(part) if odd % 2 else part.strip() for odd, part in parts]
+
+    @cached_property
     def known_rows(self) -> set[tuple[str, ...]]:
-        rows = (row.cells for table in self.tables for row in table.rows)
         return {
-            tuple(map(self.key, values))
-            for cells in rows
-            for values in product(*(self.values(cells[place], place) for place in self.places))
+            keys for table in self.tables for row in table.rows for keys in self.keys(row.cells)
         }
+
+    def keys(self, cells: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
+        """A row's keys, for each combination of its alternatives."""
+        values = product(*(self.values(cells[place], place) for place in self.places))
+        return (tuple(map(self.key, each)) for each in values)
+
+    @cached_property
+    def rejected_rows(self) -> set[tuple[str, ...]]:
+        return {keys for cells in self.rejected for keys in self.keys(cells)}
 
     @cached_property
     def _vocabularies(self) -> list[set[str]]:
@@ -118,6 +137,11 @@ class Category:
         return names and len(self.seeds) >= TELLING and all(map(str.islower, self.seeds.values()))
 
     @cached_property
+    def closed(self) -> bool:
+        """Whether the column keeps to a few values, such as solid, liquid and gas."""
+        return len(self.family.cells(self.place)) >= max(TELLING, REPEATS * len(self.seeds))
+
+    @cached_property
     def shape(self) -> Shape:
         values = sorted(self.seeds.values())
         values = values[:: max(1, len(values) // SHAPE_SAMPLE)]
@@ -132,7 +156,8 @@ class Category:
             return sum(each in tags for each in found) > share * len(values)
 
         length = median(len(value.split()) for value in values)
-        if length > 1 and lead == ["to"] and mostly("It is used to", ("VVI",), 0.6):
+        # After "to", a single word may as well be a noun: "travels to {place}".
+        if lead == ["to"] and mostly("It is used to", ("VVI",), 0.6 if length > 1 else 0.8):
             return Shape.ACTION
         if lead == ["is"] and mostly("It is", ("AJ0", "AJC", "VVN", "AV0"), 0.4):
             return Shape.QUALITY
@@ -145,7 +170,6 @@ class Relation:
     right: Category
     name: str
     symmetric: bool = False
-    rejected: set[Pair] = field(default_factory=set)
     general: bool = False
     """Of the tables that state one relation, the largest takes the lexicon's wordings."""
     taken: set[Pattern] = field(default_factory=set)
@@ -170,6 +194,11 @@ class Relation:
         return pairs | {(b, a) for a, b in pairs if self.symmetric}
 
     @cached_property
+    def rejected(self) -> set[Pair]:
+        """A rejected row of a wide table may also hold pairs that are known to be right."""
+        return {pair for row in self.family.rejected for pair in self.pairs_in(row)} - self.seeds
+
+    @cached_property
     def subjects(self) -> set[str]:
         return {left for left, _ in self.seeds}
 
@@ -188,9 +217,9 @@ class Relation:
         if family.schema.plain:
             name = " ".join(header_words(self.name))
             return {_pattern(name), _pattern(f"is {name}")}
-        text = family.schema.sentence(family.row({self.left.place: "\1", self.right.place: "\2"}))
-        if text[:1] + text[-1:] in ("\1\2", "\2\1"):
-            return {_pattern("~" * (text[0] == "\2") + text[1:-1].strip())}
+        match family.template:
+            case ["", int(first), str(wording), int(), ""]:
+                return {_pattern("~" * (first == self.right.place) + wording)}
         return set()
 
     @cached_property
@@ -219,12 +248,18 @@ class Relation:
         return self._listed if self.general else {}
 
 
-@cache
 def _pattern(written: str) -> Pattern:
     wording = written.removeprefix("~")
     if wording in ("is a", "is the"):
         return Pattern(wording.replace("is", "be"))
-    return Pattern(wording_of(tag(f"It {wording} them")[1:-1]), written.startswith("~"))
+    kept = wording in (*NAMING_LEADS, MEMBERS_LEAD)
+    return Pattern(wording if kept else normal_wording(wording), written.startswith("~"))
+
+
+@cache
+def normal_wording(written: str) -> str:
+    """A table's wording, as it would be read in a sentence."""
+    return wording_of(tag(f"It {written} them")[1:-1])
 
 
 class Ontology:
@@ -235,14 +270,10 @@ class Ontology:
             header = tuple(same_name(column.name) for column in schema.columns)
             alike[schema.name.rpartition("/")[2], header, schema.reads].append(table)
         self.families = [Family(each, lexicon) for each in alike.values()]
-        self.categories: list[Category] = []
-        self.relations: list[Relation] = []
-        for family in self.families:
-            # Two cells of a longer sentence are no row, so only pages can add to such a table.
-            if family.schema.plain or len(family.places) <= 2:
-                columns = {place: Category(family, place) for place in family.places}
-                self.categories += columns.values()
-                self.relations += _relations(family, columns)
+        self.categories = [each for family in self.families for each in family.columns.values()]
+        # Two cells of a longer sentence are no row.
+        paired = [each for each in self.families if each.schema.plain or len(each.places) <= 2]
+        self.relations = [relation for family in paired for relation in _relations(family)]
         general: dict[str, Relation] = {}
         for each in sorted(self.relations, key=lambda each: -len(each.seeds)):
             if each.meaning in general:
@@ -251,8 +282,8 @@ class Ontology:
                 each.general, general[each.meaning] = True, each
 
 
-def _relations(family: Family, columns: dict[int, Category]) -> Iterator[Relation]:
-    schema = family.schema
+def _relations(family: Family) -> Iterator[Relation]:
+    schema, columns = family.schema, family.columns
     declared = [r for r in schema.relations if r.left in columns and r.right in columns]
     for each in declared:
         yield Relation(columns[each.left], columns[each.right], each.name, each.symmetric)

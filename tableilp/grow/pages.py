@@ -9,7 +9,9 @@ from markdown_it import MarkdownIt
 HTML_SUFFIXES = (".html", ".htm", ".xhtml")
 MARKDOWN_SUFFIXES = (".md", ".markdown")
 _HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
-_BLOCKS = ["p", "div", "li", "dd", "dt", "blockquote", "section", "article", "td", *_HEADINGS]
+_BLOCKS = ["p", "div", "li", "dd", "dt", "blockquote", "section", "article", *_HEADINGS]
+_BLOCKS += ["td", "th", "caption", "figcaption", "summary"]
+_EXPONENT = re.compile(r"[-−+]?\d+")
 _LABELLED = re.compile(r":\s+|\s+[-–—]\s+")
 
 
@@ -29,9 +31,19 @@ def _title(tag: Tag) -> str:
     return _text(above) if isinstance(above, Tag) else ""
 
 
+def _is_header(cell: Tag) -> bool:
+    """Word processors export a header as bold cells."""
+    bold = cell.find(["b", "strong"])
+    return cell.name == "th" or (bold is not None and _text(bold) == _text(cell))
+
+
 def _table_rows(table: Tag) -> list[list[str]]:
-    lines = [line.find_all(["td", "th"], recursive=False) for line in table.find_all("tr")]
-    rows = [[_text(c) for c in cells] for cells in lines if any(c.name == "td" for c in cells)]
+    lines = [
+        line.find_all(["td", "th"], recursive=False)
+        for line in table.find_all("tr")
+        if line.find_parent(["table", "thead"]) is table
+    ]
+    rows = [list(map(_text, cells)) for cells in lines if not all(map(_is_header, cells))]
     width = max(map(len, rows), default=0)
     return [row for row in rows if len(row) == width]  # a merged cell would shift its neighbors
 
@@ -52,8 +64,12 @@ def read_page(text: str, suffix: str) -> tuple[str, list[Grid]]:
     elif suffix not in HTML_SUFFIXES:
         return text, []
     page = BeautifulSoup(text, "html.parser")
-    for unread in page.find_all(["script", "style", "nav", "head", "pre", "sup", "del", "s"]):
+    for unread in page.find_all(["script", "style", "nav", "head", "pre", "del", "s"]):
         unread.extract()
+    for raised in page.find_all("sup"):  # an exponent, or else a footnote
+        after_number = str(raised.previous_sibling or "")[-1:].isdigit()
+        power = after_number and _EXPONENT.fullmatch(_text(raised)) and not raised.find("a")
+        raised.replace_with(f"^{_text(raised)}" if power else "")
     for line_break in page.find_all("br"):
         line_break.replace_with(" ")
     grids = [

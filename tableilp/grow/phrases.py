@@ -43,7 +43,8 @@ class Spelling:
         self._singulars = Counter(w.lower for each in sentences for w in each if w.tag == "NN1")
 
     def cased(self, word: Word, first: bool) -> str:
-        capital = self._inside[word.text] > self._inside[word.lower] or not word.text[1:].islower()
+        marked = not word.text[1:].islower() or "." in word.text  # "DNA", "E. coli"
+        capital = marked or self._inside[word.text] > self._inside[word.lower]
         return word.text if capital or not first else word.lower
 
     def head(self, word: Word, first: bool) -> str:
@@ -97,6 +98,9 @@ def _name(sentence: Sequence[Word], start: int, first: int, end: int, spelling: 
         and len(head.text) + len(modifiers) > 1
         and not any(w.lower in RELATIVE_MODIFIERS or w.tag in ("AJC", "AJS") for w in modifiers)
         and not any(w.lower in POINTERS or w.text[0].isdigit() for w in body)
+        # A plural opens a list ("the bases adenine and ..."), and "jawed" is no noun.
+        and not any(w.tag == "NN2" and w.text.islower() and not is_rare(w.lemma) for w in modifiers)
+        and not (head.lower.endswith("ed") and is_rare(head.text) and head.text.islower())
     )
     determiner = determiners[-1] if determiners else ""
     return Name(
@@ -119,7 +123,9 @@ def lists(sentence: Sequence[Word], found: Sequence[Name]) -> Iterator[list[Name
                 break
         if closed and _shares_a_head(*items[-2:]):
             items[-2] = items[-2]._replace(general=False)
-        yield items if closed else [name]
+        if not closed:  # "both organelles" are two that the passage has named
+            items = [name._replace(general=name.general and name.determiner != "both")]
+        yield items
 
 
 def _shares_a_head(one: Name, last: Name) -> bool:
@@ -135,7 +141,7 @@ def at_end(sentence: Sequence[Word], place: int) -> bool:
 def clause_end(sentence: Sequence[Word], start: int) -> int | None:
     """Where a phrase that runs to the end of its clause stops, if that is clear."""
     for place in range(start, len(sentence)):
-        if sentence[place].text in ".;!":
+        if at_end(sentence, place):
             return place
         if sentence[place].text == "," and not _in_list(sentence, place):
             following = [word.lower for word in sentence[place + 1 : place + 2]]
@@ -160,10 +166,12 @@ def _in_list(sentence: Sequence[Word], comma: int) -> bool:
 def long_phrase(sentence: Sequence[Word], start: int, end: int, spelling: Spelling) -> str:
     """The words of a description or an action, or "" if they could not stand in a cell."""
     body = sentence[start:end]
-    if not 1 < len(body) <= MAX_DESCRIPTION:
+    if not 0 < len(body) <= MAX_DESCRIPTION:
         return ""
     # "..., which" is cut short, and "... of the group" leans on the sentence before.
-    if body[-1].tag == "DTQ" or (body[-2].lower == "the" and body[-1].lower in VAGUE_NOUNS):
+    *lead, last = body
+    definite = bool(lead) and lead[-1].lower in ("the", "both", "each")
+    if last.tag == "DTQ" or (definite and VAGUE_NOUNS & {last.lower, last.lemma}):
         return ""
     subordinate = False
     for word in body:

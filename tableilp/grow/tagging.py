@@ -59,7 +59,7 @@ def tag(text: str) -> list[Word]:
 
 
 def tag_sentence(sentence: str) -> list[Word]:
-    return _with_a_verb(_with_rare_nouns(tag(sentence)))
+    return _with_joined_verbs(_with_a_verb(_with_rare_nouns(tag(sentence))))
 
 
 def _with_rare_nouns(tagged: list[Word]) -> list[Word]:
@@ -97,6 +97,17 @@ def _must_be_noun(before: Word, word: Word, after: Word) -> bool:
         or after.text == "."
         or (after.tag == "NN2" and not adjective)
     )
+
+
+def _with_joined_verbs(tagged: list[Word]) -> list[Word]:
+    """The second verb of "goats eat hay and live in hills" is taken for an infinitive."""
+    last = ""
+    for place, word in enumerate(tagged):
+        if word.tag == "VVI" and last == "VVB" and tagged[place - 1].lower == "and":
+            tagged[place] = word._replace(tag=last)
+        elif word.tag.startswith("V"):
+            last = word.tag
+    return tagged
 
 
 def _with_a_verb(tagged: list[Word]) -> list[Word]:

@@ -22,19 +22,24 @@ WRAPPED = 0.3  # of a text's lines go on in lower case
 FULL_LINE = 40  # characters; a shorter line of wrapped text is a heading or a paragraph's last
 
 
-def read_corpus(paths: Sequence[str | Path]) -> list[bytes]:
-    """The distinct texts, in an order that depends on neither their names nor the user's order."""
+def text_files(paths: Sequence[str | Path], suffixes: Sequence[str] = TEXT_SUFFIXES) -> list[Path]:
+    """These files, and the texts in these folders."""
     files = []
     for path in map(Path, paths):
         found = [
             each
-            for each in path.rglob("*")
-            if each.suffix.lower() in TEXT_SUFFIXES and each.is_file() and each.name[0] not in ".~"
+            for each in sorted(path.rglob("*"))
+            if each.suffix.lower() in suffixes and each.is_file() and each.name[0] not in ".~"
         ]
         if path.is_dir() and not found:
-            raise TableILPError(f"{path} holds no text files ({', '.join(TEXT_SUFFIXES)}).")
+            raise TableILPError(f"{path} holds no text files ({', '.join(suffixes)}).")
         files += found or [path]
-    return sorted(set(map(read_bytes, files)))
+    return files
+
+
+def read_corpus(paths: Sequence[str | Path]) -> list[bytes]:
+    """The distinct texts, in an order that depends on neither their names nor the user's order."""
+    return sorted(set(map(read_bytes, text_files(paths))))
 
 
 def _paragraphs(text: str) -> Iterator[str]:
