@@ -90,6 +90,23 @@ def test_a_verdict_may_be_typed_into_the_table():
     assert '"rejected"' in Path("new/verdicts.json").read_text()
 
 
+def test_a_spreadsheet_s_empty_columns_and_capitals_lose_no_verdict():
+    run(GROW)
+    table = Path("new/diet.csv")
+    text = table.read_text().replace("hay.,unreviewed", "hay.,accepted")
+    table.write_text(text.replace("review\n", "Review\n").replace("\n", ",\n"))
+    assert run(GROW) == 0
+    assert loaded() == {("goat", "hay"): False, ("rabbit", "carrot"): True}
+
+
+def test_a_table_with_an_added_column_is_not_passed_over(capsys):
+    run(GROW)
+    table = Path("new/diet.csv")
+    table.write_text(table.read_text().replace("\n", ",note\n"))
+    assert run(["grow", "--review", "-o", "new"]) == 2
+    assert "must be the header, and end in" in capsys.readouterr().err
+
+
 def test_a_later_run_tags_only_new_text(monkeypatch):
     run(GROW)
     tagged, tag = [], library.tag_sentence

@@ -11,10 +11,10 @@ import tomli_w
 
 from tableilp.errors import TableILPError
 from tableilp.explain.records import csv_line
-from tableilp.files import read_bytes, read_grids
+from tableilp.files import Line, read_bytes, read_grids
 from tableilp.knowledge.readers import REJECTED, UNREVIEWED
 from tableilp.knowledge.spec import FORMAT, SPEC_FILE
-from tableilp.knowledge.table import Column, Schema
+from tableilp.knowledge.table import Column, Schema, same_name
 
 ACCEPTED = "accepted"
 NOTES = ["[SKIP] confidence", "[SKIP] source", "[SKIP] review"]
@@ -58,21 +58,35 @@ def write_whole(path: Path, text: str) -> None:
 
 
 def read_sheets(folder: Path) -> Iterator[Sheet]:
+    """The folder's tables of proposals, which a spreadsheet may have saved since."""
+    notes = list(map(same_name, NOTES))
     for path in sorted(folder.rglob("*.[ct]sv")):
-        ((_, lines), *_) = read_grids(path.name, read_bytes(path))
-        if not lines or lines[0].cells[-len(NOTES) :] != NOTES:
+        data = read_bytes(path)
+        try:
+            ((_, lines), *_) = read_grids(path.name, data)
+        except TableILPError as error:
+            raise TableILPError(f"{path}: {error}") from None
+        if not any(same_name(cell) in notes for line in lines for cell in line.cells):
             continue
         header, *body = lines
-        for number, cells, fault in body:
-            if fault or len(cells) != len(header.cells):
-                raise TableILPError(f"{path}, line {number}: the row does not fit the header.")
-            cells[-1] = cells[-1].lower() or UNREVIEWED
-            if cells[-1] not in (states := (UNREVIEWED, ACCEPTED, REJECTED)):
-                raise TableILPError(
-                    f"{path}, line {number}: the review must be one of {', '.join(states)}."
-                )
+        width = max((place for place, cell in enumerate(header.cells, 1) if cell), default=0)
+        if list(map(same_name, header.cells[:width][-len(NOTES) :])) != notes:
+            raise TableILPError(
+                f"{path}: the first line must be the header, and end in {', '.join(NOTES)}. "
+                "Undo the changes to its layout."
+            )
         table = path.relative_to(folder).with_suffix("").as_posix()
-        yield Sheet(path, table, header.cells, [line.cells for line in body])
+        yield Sheet(path, table, header.cells[:width], [_row(path, each, width) for each in body])
+
+
+def _row(path: Path, line: Line, width: int) -> list[str]:
+    where = f"{path}, line {line.number}"
+    if line.fault or len(line.cells) < width or any(line.cells[width:]):
+        raise TableILPError(f"{where}: the row does not fit the header.")
+    review = line.cells[width - 1].lower() or UNREVIEWED
+    if review not in (states := (UNREVIEWED, ACCEPTED, REJECTED)):
+        raise TableILPError(f"{where}: the review must be one of {', '.join(states)}.")
+    return [*line.cells[: width - 1], review]
 
 
 def _title(column: Column) -> str:
