@@ -199,12 +199,16 @@ def write_sample(sample: Path | None, run: str, rows: list[Proposal]) -> None:
 
 def books(documents: list[Document], sample: Path | None) -> Iterator[Sequence[object]]:
     tables, lexicon = book_seeds("builtin", documents)
+    usual = Settings().min_confidence
     half = [each._replace(sentences=each.sentences[::2]) for each in documents]
-    for run in ("coupled", "uncoupled", "open", "half"):
+    for run in ("coupled", "uncoupled", "open", "doubtful", "half"):
         start, texts = time.process_time(), half if run == "half" else documents
-        settings = Settings(run != "uncoupled")
+        settings = Settings(run != "uncoupled", min_confidence=0.5 if run == "doubtful" else usual)
         rows = propose(tables, lexicon, texts, settings, (), run == "open").proposals
-        rows = [each for each in rows if run != "open" or each.schema == OPEN]
+        if run == "open":
+            rows = [each for each in rows if each.schema == OPEN]
+        elif run == "doubtful":
+            rows = [each for each in rows if each.confidence < usual]
         yield run, len(tables), len(rows), f"{time.process_time() - start:.1f}"
         write_sample(None if run == "half" else sample, run, rows)
 

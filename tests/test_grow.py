@@ -244,6 +244,19 @@ def test_a_rule_is_applied_only_where_its_tests_bear_it_out(tmp_path):
     assert rows(grown(tmp_path, tables, "Good morning.")) == {("zone", "Newtown", "north")}
 
 
+def test_a_rule_does_not_reverse_a_known_row(tmp_path):
+    bosses = "".join(f"clerk{n},chief{n}\n" for n in range(12)) + "chief13,clerk13\n"
+    desks = "".join(f"clerk{n},room{n}\n" for n in range(14))
+    heads = "".join(f"room{n},chief{n}\n" for n in range(14))
+    tables = {
+        "boss.csv": f"person,boss\n{bosses}",
+        "desk.csv": f"person,room\n{desks}",
+        "head.csv": f"room,head\n{heads}",
+    }
+    found = rows(grown(tmp_path, tables, "Good morning."))
+    assert {row for row in found if row[0] == "boss"} == {("boss", "clerk12", "chief12")}
+
+
 def test_a_rule_does_not_join_codes_that_differ_in_case(tmp_path):
     codes = ["Fe", "Cu", "Zn", "Sn", "Ni", "Co"]
     symbols = "".join(f"metal{n},{code}\n" for n, code in enumerate(codes))

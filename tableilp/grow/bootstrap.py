@@ -34,6 +34,7 @@ MIN_PRECISION = 0.75
 MIN_SUPPORT, MIN_KNOWN_SHARE = 2, 0.04
 BEYOND_CHANCE = 1.5  # standard deviations
 REFERENCES = 3  # the best attested patterns, which show how many values a subject usually has
+UNTESTED = 0.88  # the most for a pattern of untyped columns, whose misses the seeds can't show
 UNATTESTED = 0.35  # on the odds of a loose mention whose value fails its column's check
 OVERLAP = 0.1  # of the smaller relation's pairs; two that share more are not exclusive
 
@@ -130,6 +131,7 @@ class Bootstrap:
         extracted, known = self._extracted(relation), relation.seeds | self.found[relation].keys()
         seen = Counter(each for pair in known for each in self._patterns_of.get(pair, ()))
         candidates = {pattern for pattern, count in seen.items() if count >= MIN_SUPPORT}
+        candidates = {each for each in candidates if not self._holds_a_cell(relation, each)}
         candidates |= relation.own_patterns | relation.lexicon_patterns.keys()
         tallies = {p: self._tally(relation, p) for p in sorted(candidates & extracted.keys())}
         best = sorted(tallies.values(), reverse=True)[:REFERENCES]
@@ -142,6 +144,12 @@ class Bootstrap:
         old = self.patterns[relation]
         new = [pattern for pattern in good if pattern not in old][: self._settings.new_patterns]
         self.patterns[relation] = {p: estimates[p] for p in good if p in old or p in new}
+
+    def _holds_a_cell(self, relation: Relation, pattern: Pattern) -> bool:
+        """Whether the wording runs across a third column: "X ships copper to Y"."""
+        others = set(relation.family.columns.values()) - {relation.left, relation.right}
+        members = (self._categories.members.get(column, set()) for column in others)
+        return any(each.intersection(pattern.wording.split()) for each in members)
 
     def _tally(self, relation: Relation, pattern: Pattern) -> Tally:
         # A pattern is no witness for itself.
@@ -189,7 +197,10 @@ class Bootstrap:
     def _strength(self, relation: Relation, mention: Mention, pattern: Pattern) -> float:
         estimate, value = self.patterns[relation][pattern], _sides(mention, pattern)[1]
         if self._typed(relation):
-            return on_footing(estimate, Footing.STATED)
+            # In a wide table, what follows a pair may be the rest of its row.
+            wide = len(relation.family.places) > 2
+            return on_footing(estimate, mention.footing if wide else Footing.STATED)
+        estimate = min(estimate, UNTESTED)
         if relation.meaning in OF_SUBSTANCES and value.determiner in ("a", "an"):
             return on_footing(estimate, Footing.NARROWED)
         doubted = self._settings.coupled and mention.footing == Footing.LOOSE

@@ -9,7 +9,7 @@ from tableilp.grow.phrases import Shape
 from tableilp.grow.proposals import Proposal
 from tableilp.knowledge.table import Column, Schema
 
-CONFIDENCE = 0.82  # as measured on textbooks: no seed can test a relation that no table has
+CONFIDENCE = 0.82  # set from labelled textbook rows: no seed can test a relation that no table has
 OPEN = Schema(
     "open_relation",
     "open_relation.tsv",

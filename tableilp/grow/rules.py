@@ -14,6 +14,7 @@ MIN_CONFIDENCE = 0.8
 MIN_ATTESTED = 0.1  # of its predictions
 MAX_FANOUT = 50  # a value with more onward links is too general to reason through
 SINGLE_VALUED = 1.1  # values for a subject, on average
+MUTUAL = 0.1  # of a relation's pairs also hold backwards, if it has no direction
 OF_NAMES = 0.9  # of the subjects that a rule was tested on
 
 
@@ -139,7 +140,12 @@ class Rules:
         own = Counter((x, y) for x, y, z in tested if several and (x, z) not in head.seeds)
         # What holds of Denver and Paris need not hold of deserts.
         of_names = fmean(not self._end(first, x).islower() for x, *_ in tested) >= OF_NAMES
+        # A relation that runs one way can't also hold backwards.
+        one_way = fmean(pair[::-1] in head.seeds for pair in head.seeds) < MUTUAL
+        claimed = head.seeds | {(x, z) for x, _, z in paths}
         for x, y, z in paths:
+            if one_way and (z, x) in claimed:
+                continue
             left, right = self._end(first, x), self._end(second.reversed, z)
             if (x, z) in head.seeds or (x, z) in head.rejected or (of_names and left.islower()):
                 continue

@@ -142,11 +142,12 @@ def _assess(
         known -= family.rejected_rows
         subjects = {keys[0] for keys in known}
         tallies[frame] = len(known.intersection(rows)), sum(keys[0] in subjects for keys in rows)
-    best = sorted(tallies.values(), reverse=True)[:REFERENCES]
-    usual = precision(sum(hits for hits, _ in best), sum(b - a for a, b in best), prior=1)
     estimates = {}
     for frame, (right, tries) in tallies.items():
         wrong = len(family.rejected_rows.intersection(stated[frame]))
+        peers = [tally for each, tally in tallies.items() if each != frame and tally[0]]
+        best = sorted(peers, reverse=True)[:REFERENCES] or [(right, tries)]
+        usual = precision(sum(hits for hits, _ in best), sum(b - a for a, b in best), prior=1)
         missed = shortfall(right, tries, usual) if right else 0
         if (prior := priors[frame]) is not None:
             estimates[frame] = precision(right, wrong + missed, prior, PRIOR_STRENGTH)
