@@ -178,6 +178,43 @@ def awkward(data: Path, scratch: Path) -> Lines:
     yield "Values shared by 10,000 rows each", f"{times(Solver(folder), shared).mean():.0f} ms"
 
 
+def commands(data: Path, scratch: Path) -> Lines:
+    """Every other command as a whole process, with its index built, on a small and a large input."""
+    exams, books = data / "exams", data / "text"
+    small, large = exams / "regents4-dev.jsonl", exams / "regents4-perturbed.jsonl"
+    run("tables", "new", own := scratch / "own")
+    (page := scratch / "page.txt").write_text(min(books.glob("*.txt")).read_text()[:20_000])
+    inputs = iter(range(100))
+
+    def new(suffix: str = "") -> Path:
+        return scratch / f"{next(inputs)}{suffix}"
+
+    def on_exams(*arguments: object, suffix: str = ".txt") -> list[tuple]:
+        return [(*arguments, path, "-o", new(suffix)) for path in (small, large)]
+
+    cases = {
+        "`solve`, to JSONL": on_exams("solve", suffix=".jsonl"),
+        "`solve`, to HTML": on_exams("solve", suffix=".html"),
+        "`review`, to HTML": on_exams("review", suffix=".html"),
+        "`evaluate`": [("evaluate", path) for path in (small, large)],
+        "`perturb`": on_exams("perturb", suffix=".jsonl"),
+        "`train`, one round": on_exams("train", "--rounds=1", "--aligner=semantic", suffix=".toml"),
+        "`ask`": on_exams("ask", suffix=".jsonl"),
+        "`tables gaps`": [("tables", "gaps", path) for path in (small, large)],
+        "`tables check`": [("tables", "check", own), ("tables", "check")],
+        "`tables stats`": [("tables", "stats", own), ("tables", "stats")],
+        "`tables search`": [("tables", "search", "water", *t) for t in (["--tables", own], [])],
+        "`define`": [("define", "erosion", *text) for text in ([], ["--corpus", books])],
+        "`grow`": [("grow", "--tables", own, "--corpus", t, "-o", new()) for t in (page, books)],
+    }
+    run("define", "erosion", "--corpus", books)
+    for name, pair in cases.items():
+        yield name, "; ".join(f"{run(*arguments)[0]:.1f} s" for arguments in pair)
+    began = time.perf_counter()
+    Solver()
+    yield "`Solver()`, imported", f"{time.perf_counter() - began:.2f} s"
+
+
 def scale(data: Path, scratch: Path) -> Lines:
     """The bundled tables, and nine copies with a third of the words replaced."""
     tables, draw = copytree(bundled.folder("tables"), scratch / "ten"), random.Random(0)
@@ -222,7 +259,10 @@ def streaming(data: Path, scratch: Path) -> Lines:
     yield "Indexing a corpus of 200 MB", f"{seconds:.0f} s; {memory / 1024:.1f} GB"
 
 
-PARTS = {part.__name__: part for part in (throughput, start_up, stages, awkward, scale, streaming)}
+PARTS = {
+    part.__name__: part
+    for part in (throughput, start_up, stages, awkward, commands, scale, streaming)
+}
 
 if __name__ == "__main__":
     for name in sys.argv[2:] or PARTS:

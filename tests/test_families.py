@@ -206,9 +206,6 @@ CASES = {
         "q0 join_0 | q2 join_0 | q3 path_0 | q4 q6",
     ),
     "name-starts-once": Case(PATHS, "path_0 path_1", "path_0 path_2"),
-    "end-table-on": Case(
-        PATHS, "end_10 option_table_1", "end_10 | end_10 option_table_1 option_table_0"
-    ),
     "header-word-once": Case(SAME_WORD, "row_0 q0 q2", "row_0 q0 q1"),
     "every-part": Case(
         replace(TWO_PIECES, parts=[[0], [1]]),

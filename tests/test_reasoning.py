@@ -143,3 +143,18 @@ def test_two_right_options_tie(solver):
 def test_no_evidence_gives_no_answer(solver):
     result = solver.solve("Who painted the ceiling?", ["Michelangelo", "Raphael"])
     assert (result.answer, result.confidence) == ([], 0)
+
+
+@pytest.mark.parametrize(
+    ("option", "unproved"),
+    [
+        ("rane and hayl", 0),
+        ("sleer, rane, hayl", 0),
+        ("sleer and a large moze", 1),
+        ("sleer, because tides turn", 1),
+        ("sleer of the tides", 0),
+    ],
+)
+def test_every_part_of_an_option_must_hold(solver, option, unproved):
+    support = solver.solve("Which are kinds of precil?", [option, "zib"]).options[0].support
+    assert sum(term.measure for term in support.terms if term.name == "unproved-part") == unproved

@@ -13,6 +13,7 @@ from tableilp.align.direction import Directions
 from tableilp.align.encoder import Encoder
 from tableilp.align.evidence import Evidence
 from tableilp.align.matching.matcher import Matcher
+from tableilp.align.measured import Measured
 from tableilp.align.ordering import ordered_chains
 from tableilp.align.pool import Pool
 from tableilp.align.published import PublishedAligner
@@ -59,18 +60,16 @@ class Aligner:
         pool, chains = self.pool(reading)
         if not pool:
             return [Evidence([], []) for _ in reading.pieces]
-        search, candidates = self.search, Candidates(pool, weights)
-        judgement = self.matcher.judge(candidates) if self.matcher else None
-        if judgement:
-            candidates.add_terms(
-                {"agreement": judgement.agreement}, {"corroboration": judgement.corroboration}
-            )
+        search, measured = self.search, Measured(pool)
+        candidates = Candidates(
+            measured, self.matcher.judge(measured) if self.matcher else None, weights
+        )
         assembler = Assembler(candidates, self.directions if search.relations else None)
         evidence = [
             assembler.evidence(option, candidates.routes(option, found, search.rows, search.chains))
             for option, found in enumerate(chains)
         ]
-        for each, measures in zip(evidence, survey(candidates, judgement)):
+        for each, measures in zip(evidence, survey(candidates)):
             each.survey = measures
         return evidence
 

@@ -41,7 +41,7 @@ def _phrases(passage: Passage) -> list[Phrase]:
 
 class Assembler:
     def __init__(self, candidates: Candidates, directions: Directions | None) -> None:
-        self.candidates = candidates
+        self.candidates, self.measured = candidates, candidates.measured
         self.pool = pool = candidates.pool
         self.index, self.query = pool.reading.index, pool.reading.query
         self.rows, self.tables = pool.rows.tolist(), pool.table.tolist()
@@ -53,7 +53,7 @@ class Assembler:
     def evidence(self, option: int, routes: list[Route]) -> Evidence:
         candidates, side = self.candidates, self.candidates.options[option]
         evidence = Evidence(self.chunks, _phrases(self.query.options[option]))
-        evidence.parts = candidates.parts[option]
+        evidence.parts = self.measured.parts[option]
         stem = self.query.stem.text
         evidence.premises = {
             range(*span): stem[slice(*span)].strip() for span in self.query.premises
@@ -71,7 +71,7 @@ class Assembler:
             unmatched = self.pool.present[row] & (self.pool.joint_share[row, :, option] < MATCHED)
             evidence.rows[self.rows[row]] = RowEvidence(
                 table,
-                _at(candidates.row_terms, row, option),
+                _at(self.measured.row_terms, row, option),
                 _at(candidates.end_terms, row, option) if row in ends else {},
                 open_columns=None
                 if self.pool.plain[row]
@@ -95,8 +95,8 @@ class Assembler:
 
     def _edge(self, side: Side, row: int, place: int, phrase: int) -> Edge:
         terms: dict[str, float] = {}
-        for kind, worth in side.worth.items():
-            if match := side.kinds[kind].item(row, place, phrase):
+        for kind, worth in side.phrases.worth.items():
+            if match := side.phrases.kinds[kind].item(row, place, phrase):
                 terms |= {
                     n: match * value for n, each in worth.items() if (value := each.item(phrase))
                 }
@@ -106,9 +106,9 @@ class Assembler:
             self.rows[row],
             self.pool.column.item(row, place),
             "cell",
-            side.strength.item(row, place, phrase),
+            side.phrases.strength.item(row, place, phrase),
             terms,
-            side.kinds["whole"].item(row, place, phrase) > 0,
+            side.phrases.kinds["whole"].item(row, place, phrase) > 0,
         )
 
     def _edges(self, side: Side, row: int) -> list[Edge]:
@@ -121,17 +121,17 @@ class Assembler:
         candidates, edges = self.candidates, []
         table, number, stems = self.tables[row], self.rows[row], self.pool.reading.labels.stem
         for phrase in (candidates.wording_gain[row] >= MIN_GAIN).nonzero()[0].tolist():
-            terms = _at(candidates.wording_terms, row, phrase)
+            terms = _at(self.measured.wording_terms, row, phrase)
             if (weight := max(terms.values())) >= MIN_LABEL_MATCH:
-                word = stems.item(candidates.wording_label[row], phrase)
+                word = stems.item(self.measured.wording_label[row], phrase)
                 edges.append(Edge(phrase, table, number, ANY, "wording", weight, terms, word=word))
         exact = {e.column for e in self._edges(candidates.stem, row) if e.exact}
         for place, phrase in np.argwhere(candidates.header_gain[row] >= MIN_GAIN).tolist():
             column = self.pool.column.item(row, place)
             if self.pool.present[row, place] and (place in used or column in exact):
-                terms = _at(candidates.header_terms, row, place, phrase)
+                terms = _at(self.measured.header_terms, row, place, phrase)
                 if (weight := max(terms.values())) >= MIN_LABEL_MATCH:
-                    word = stems.item(candidates.header_label[row, place], phrase)
+                    word = stems.item(self.measured.header_label[row, place], phrase)
                     edges.append(
                         Edge(phrase, table, number, column, "header", weight, terms, word=word)
                     )
@@ -154,7 +154,7 @@ class Assembler:
             return Join(*cells, 1.0, {"join": 1.0, "ordered-join": 1.0})
         fanout, value = min(shared_values)
         records = bool(pool.plain[source] and pool.plain[target])
-        unmatched = self.candidates.unmatched
+        unmatched = self.measured.unmatched
         terms = {
             "join": 1.0,
             "common-join": float(not (records or index.value_name[value])),
@@ -162,9 +162,6 @@ class Assembler:
             "unnamed-column": float(pool.reading.unnamed[[one, other]].max()),
             "record-fanout" if records else "join-fanout": log(
                 min(max(fanout / FREE_FANOUT, 1), MAX_FANOUT)
-            ),
-            "join-headers-differ": float(
-                records and index.column_kind[one] != index.column_kind[other]
             ),
             # A joined cell counts as matched.
             "unmatched": -unmatched.item(source, leave, option)
@@ -179,8 +176,8 @@ class Assembler:
             candidates.stem, first, entry, int(candidates.stem.gain[first, entry].argmax())
         )
         end = self._edge(side, last, leave, int(side.gain[last, leave].argmax()))
-        terms = _at(candidates.entry_terms, first, entry)
-        terms |= _at(candidates.exit_terms, last, leave, option)
+        terms = _at(self.measured.entry_terms, first, entry)
+        terms |= _at(self.measured.exit_terms, last, leave, option)
         anchor = self.query.stem.chunks[start.phrase]
         if start.exact and end.exact and (anchor.name or self.pool.plain[first]):
             terms["named-path"] = start.weight * end.weight
@@ -192,7 +189,7 @@ class Assembler:
         if skipped:
             terms["skipped-relation"] = 1.0
         rows = [row for row, _, _ in route.steps]
-        if candidates.starts_record[first, entry] and end.exact:
+        if self.measured.starts_record[first, entry] and end.exact:
             # Embeddings can't tell one name or code from the next, and equal proofs should tie.
             lead = {"record-path": 1.0}
         else:

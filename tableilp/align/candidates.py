@@ -7,13 +7,12 @@ import numpy as np
 
 from tableilp.align import terms
 from tableilp.align.chains import MAX_ROWS, Chain
-from tableilp.align.parts import parts_of
-from tableilp.align.pool import Pool
+from tableilp.align.matching.matcher import Judgement
+from tableilp.align.measured import Measured, Phrases
 from tableilp.align.terms import Measures, weigh
 from tableilp.arrays import Array, best
 
 MIN_MATCH = 0.1
-STATED = 0.95  # share of a cell
 IMPOSSIBLE = -1e6
 COMPLEMENTS = 3  # rows added for what the best row leaves uncovered
 MERGES = 3
@@ -26,88 +25,77 @@ class Route(NamedTuple):
     steps: tuple[tuple[int, int, int], ...]
 
 
+class _Laid(NamedTuple):
+    """Chains as arrays, one on each line. Padding repeats the last join."""
+
+    row: Array
+    place: Array
+    """The cells that are left and entered, in turn."""
+    entry: Array
+    leave: Array
+    named: Array
+    covers: Array
+    """What each chunk of the stem earns."""
+    cost: Array
+    """Of its joins and of the rows that they enter."""
+    score: Array
+
+
 class Side:
-    """The stem or one option, against the pool. Arrays are by row, cell and phrase."""
+    """What the phrases of the stem or of one option earn, by row, cell and phrase."""
 
-    def __init__(
-        self, pool: Pool, phrases: slice, worth: dict[str, Measures], weights: Mapping[str, float]
-    ) -> None:
-        self.worth = worth
-        self.kinds = terms.match_kinds(pool, phrases)
-        self.strength = self.kinds["overall"]
-        gain = sum(self.kinds[kind] * weigh(worth[kind], weights) for kind in worth)
-        self.gain = (gain + 1e-3 * self.strength) * (self.strength >= MIN_MATCH)
-        self.exact = self.kinds["whole"].max(axis=2, initial=0) > 0
+    def __init__(self, phrases: Phrases, weights: Mapping[str, float]) -> None:
+        self.phrases, worth = phrases, phrases.worth
+        gain = sum(phrases.kinds[kind] * weigh(worth[kind], weights) for kind in worth)
+        aligned = phrases.strength >= MIN_MATCH
+        self.gain = (gain + 1e-3 * phrases.strength) * aligned
         self.row_gain = self.gain.max(axis=1)
-        aligned = (self.strength >= MIN_MATCH).any(axis=2)
-        self.cell_gain = np.where(aligned, self.gain.sum(axis=2), IMPOSSIBLE)
-
-    def coverage(self, term: str) -> Array:
-        return self.strength * self.worth["lexical"][term]
-
-    def alone(self, term: str) -> Array:
-        """By row: a term's measure if that row were the whole graph."""
-        kind = next(kind for kind, worth in self.worth.items() if term in worth)
-        return self.kinds[kind].max(axis=1) @ self.worth[kind][term]
+        self.cell_gain = np.where(aligned.any(axis=2), self.gain.sum(axis=2), IMPOSSIBLE)
 
 
 class Candidates:
-    def __init__(self, pool: Pool, weights: Mapping[str, float]) -> None:
-        reading, index = pool.reading, pool.reading.index
-        self.pool, self.weights = pool, weights
-        self.stem = Side(pool, reading.chunks, terms.chunk_worth(reading), weights)
-        self.options = [
-            Side(pool, pieces, terms.piece_worth(reading, option), weights)
-            for option, pieces in enumerate(reading.pieces)
-        ]
-        self.parts = list(map(parts_of, reading.query.options))
-        plain = pool.plain[:, None]
-        self.header_label = index.column_label[pool.column]
-        self.wording_label = index.table_label[pool.table]
-        kind = terms.kind_words(pool)
-        self.header_terms = terms.label_terms(reading, self.header_label, plain[:, :, None], kind)
-        self.wording_terms = terms.label_terms(reading, self.wording_label, plain, kind)
-        self.header_gain = weigh(self.header_terms, weights)
-        self.wording_gain = weigh(self.wording_terms, weights)
+    def __init__(
+        self, measured: Measured, judgement: Judgement | None, weights: Mapping[str, float]
+    ) -> None:
+        self.measured, self.pool = measured, measured.pool
+        self.judgement, self.weights = judgement, weights
+        self.stem = Side(measured.stem, weights)
+        self.options = [Side(each, weights) for each in measured.options]
+        self.header_gain = weigh(measured.header_terms, weights)
+        self.wording_gain = weigh(measured.wording_terms, weights)
         self.stem_gain = np.maximum(self.stem.row_gain, self.wording_gain)
-        self.unmatched = terms.unmatched(pool)
-        self.row_terms = terms.row_terms(pool, self.unmatched)
-        self.entry_terms, self.exit_terms = terms.entry_terms(pool), terms.exit_terms(pool)
-        self.lead_terms = terms.relevance(
-            pool,
-            self.unmatched,
-            self.stem.coverage("question-focus"),
-            [side.coverage("option-distinction") for side in self.options],
-        )
-        self.sound = terms.sound_sentences(pool, self.row_terms)
-        self.end_terms = terms.end_terms(self.lead_terms, self.sound)
+        self.lead_terms, self.end_terms = self._relevance_terms()
         self.end_gain = weigh(self.end_terms, weights)
-        self.row_cost = weigh(self.row_terms, weights)
+        self.row_cost = weigh(measured.row_terms, weights)
         self.lead_gain = weigh(self.lead_terms, weights)
-        self.single_scores = np.empty((len(self.options), len(pool.rows)))
+        self.single_scores = np.empty((len(self.options), len(self.pool.rows)))
         """What each row would score alone, for each option."""
-        self.starts_record = plain & (self.stem.exact | (pool.stem_share[:, :, 0] >= STATED))
-        """Cells of plain tables that the stem states in full, as a phrase or word by word."""
-        self.entry_cost = weigh(self.entry_terms, weights)
-        self.exit_cost = weigh(self.exit_terms, weights)
+        self.entry_cost = weigh(measured.entry_terms, weights)
+        self.exit_cost = weigh(measured.exit_terms, weights)
         self.entry_rank = self.stem.cell_gain + self.entry_cost
 
-    def add_terms(self, lead: Measures, end: Measures) -> None:
-        """Further measures by row and option, which were made from those above."""
-        by_cell = {n: np.broadcast_to(m[:, None], self.lead_gain.shape) for n, m in lead.items()}
-        end = {name: each * self.sound for name, each in end.items()}
-        self.lead_terms |= by_cell
-        self.end_terms |= end
-        self.lead_gain = self.lead_gain + weigh(by_cell, self.weights)
-        self.end_gain = self.end_gain + weigh(end, self.weights)
+    def _relevance_terms(self) -> tuple[Measures, Measures]:
+        """What a row earns if it leads, and what any sentence earns by reaching the option."""
+        if self.judgement:
+            by_cell = np.broadcast_to(self.judgement.agreement[:, None], self.pool.is_option.shape)
+            lead, end = {"agreement": by_cell}, {"corroboration": self.judgement.corroboration}
+        else:
+            lead, names = self.measured.relevance, ("coverage-product", "telling-words")
+            end = {f"end-{name}": lead[name].max(axis=1) for name in names}
+        sound = terms.sound_sentences(self.pool, self.measured.row_terms)
+        return lead, {name: each * sound for name, each in end.items()} | {
+            "end": np.ones(sound.shape)
+        }
 
     def routes(self, option: int, chains: list[Chain], rows: int, chain_count: int) -> list[Route]:
         side = self.options[option]
         exit_rank = side.cell_gain + self.exit_cost[:, :, option] + self.header_gain.max(axis=2)
         exit_rank += self.lead_gain[:, :, option] * ~self.pool.plain[:, None]
         singles, top = self._singles(option, exit_rank, rows)
-        return singles + (
-            self._chains(option, exit_rank, chains, chain_count, top) if chains else []
+        if not chains:
+            return singles
+        return singles + self._chains(
+            option, self._lay(option, exit_rank, chains), chains, chain_count, top
         )
 
     def _ends(self, option: int, first: Array, entry: Array, last: Array, leave: Array) -> Array:
@@ -115,7 +103,7 @@ class Candidates:
         side = self.options[option]
         possible = np.minimum(self.stem.cell_gain[first, entry], side.cell_gain[last, leave]) >= 0
         gain = self.entry_cost[first, entry] + self.exit_cost[last, leave, option]
-        exact = self.starts_record[first, entry] & side.exact[last, leave]
+        exact = self.measured.starts_record[first, entry] & side.phrases.exact[last, leave]
         lead = self.lead_gain[last, leave, option]
         lead = np.where(exact, self.weights.get("record-path", 0.0), lead)
         gain += side.row_gain[last].sum(axis=1) + lead + self.end_gain[last, option]
@@ -157,15 +145,16 @@ class Candidates:
 
     def _part_gains(self, option: int) -> list[Array]:
         """For each part of an option, by row: about what holding it would save."""
-        matches = self.options[option].strength.max(axis=1)
+        matches = self.measured.options[option].strength.max(axis=1)
         saved = -self.weights.get("unproved-part", 0.0)
-        return [saved * matches[:, part].mean(axis=1, keepdims=True) for part in self.parts[option]]
+        return [
+            saved * matches[:, part].mean(axis=1, keepdims=True)
+            for part in self.measured.parts[option]
+        ]
 
-    def _chains(
-        self, option: int, exit_rank: Array, chains: list[Chain], count: int, top: float
-    ) -> list[Route]:
+    def _lay(self, option: int, exit_rank: Array, chains: list[Chain]) -> _Laid:
+        """Estimates each chain's score, to choose by. The program has the exact terms."""
         pool, weights = self.pool, self.weights
-        # Padding repeats the last join, which changes no maximum.
         longest = max(len(chain.cells) for chain in chains)
         cells = np.array([(c.cells + c.cells[-2:] * 2)[:longest] for c in chains])
         real = np.arange(longest) < np.array([len(chain.cells) for chain in chains])[:, None]
@@ -189,47 +178,47 @@ class Candidates:
         costs[:, ::2] += index.is_loose(cells[:, ::2], cells[:, 1::2]) * weights.get(
             "loose-join", 0
         )
-        costs -= self.unmatched[row, place, option] * weights.get("unmatched", 0.0)
+        costs -= self.measured.unmatched[row, place, option] * weights.get("unmatched", 0.0)
         costs[[chain.ordered for chain in chains]] = weights.get("ordered-join", 0.0) / 2
-        score = covers.sum(axis=1) + (costs * real).sum(axis=1) + self.row_cost[first, option]
+        cost = (costs * real).sum(axis=1)
+        score = covers.sum(axis=1) + cost + self.row_cost[first, option]
         score += self._ends(option, first, entry, last, leave)
         score += named * pool.is_option[last, leave, option] * weights.get("named-path", 0.0)
-        possible = (score > IMPOSSIBLE / 2) & (entry != place[:, 0]) & (leave != place[:, -1])
-        ranked = [line for line in best(score, len(chains)).tolist() if possible[line]]
-        top = max(top, float(score.max()))
-        slack = np.where(named, NAMED_SLACK, CHAIN_SLACK)
-        chosen = [line for line in ranked if score[line] > top - slack[line]][:count]
-        # Paths may merge: add the pairs that do best together in one last row.
-        one, other = np.nonzero(
-            (last[:, None] == last)
-            & (first[:, None] != first)
-            & (possible & named)[:, None]
-            & possible
-        )
-        added = np.maximum(covers[other] - covers[one], 0).sum(axis=1)
-        together = score[one] + added + (costs * real).sum(axis=1)[other]
-        left_open = (
-            self.unmatched[first, :, option].sum(axis=1)
-            - self.unmatched[first, place[:, 0], option]
-        )
-        shut = (
-            (left_open < 0.05)
-            & pool.is_option[last, leave, option].astype(bool)
-            & ~pool.plain[first]
-        )
-        together += (shut[one] & shut[other]) * weights.get("closed-proof", 0.0)
+        score[(entry == place[:, 0]) | (leave == place[:, -1])] = IMPOSSIBLE
+        return _Laid(row, place, entry, leave, named, covers, cost, score)
+
+    def _merges(self, option: int, laid: _Laid, top: float) -> list[int]:
+        """Paths may merge: the lines of the pairs that do best together in one last row."""
+        first, last, possible = laid.row[:, 0], laid.row[:, -1], laid.score > IMPOSSIBLE / 2
+        meet = (last[:, None] == last) & (first[:, None] != first)
+        one, other = np.nonzero(meet & (possible & laid.named)[:, None] & possible)
+        added = np.maximum(laid.covers[other] - laid.covers[one], 0).sum(axis=1)
+        unmatched = self.measured.unmatched[:, :, option]
+        shut = unmatched[first].sum(axis=1) - unmatched[first, laid.place[:, 0]] < 0.05
+        shut &= (self.pool.is_option[last, laid.leave, option] > 0) & ~self.pool.plain[first]
+        together = laid.score[one] + added + laid.cost[other]
+        together += (shut[one] & shut[other]) * self.weights.get("closed-proof", 0.0)
         pairs = [
-            (int(one[p]), int(other[p]))
+            [int(one[p]), int(other[p])]
             for p in best(together, 10 * MERGES)
             if added[p] > 0 and together[p] > top
         ]
-        fitting = [pair for pair in pairs if len(set(row[list(pair)].flat)) <= MAX_ROWS]
-        chosen += [line for pair in fitting[:MERGES] for line in pair]
+        fitting = [pair for pair in pairs if len(set(laid.row[pair].flat)) <= MAX_ROWS]
+        return [line for pair in fitting[:MERGES] for line in pair]
+
+    def _chains(
+        self, option: int, laid: _Laid, chains: list[Chain], count: int, top: float
+    ) -> list[Route]:
+        row, place, entry, leave, named, *_, score = laid
+        top = max(top, float(score.max()))
+        near = score > np.maximum(top - np.where(named, NAMED_SLACK, CHAIN_SLACK), IMPOSSIBLE / 2)
+        chosen = [line for line in best(score, len(chains)).tolist() if near[line]][:count]
+        chosen += self._merges(option, laid, top)
         routes = []
         for line in dict.fromkeys(chosen):
             size = len(chains[line].cells)
             places = [int(entry[line]), *place[line, :size].tolist(), int(leave[line])]
-            rows = [int(first[line]), *row[line, 1:size:2].tolist()]
+            rows = [int(row[line, 0]), *row[line, 1:size:2].tolist()]
             routes.append(Route(tuple(zip(rows, places[::2], places[1::2]))))
         return routes
 

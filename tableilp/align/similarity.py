@@ -134,7 +134,7 @@ class QuestionWords:
         found = np.minimum(linked.searchsorted(stems), len(linked) - 1)
         signed = table[np.where(linked[found] == stems, found, -1)]
         lexical = overall = np.maximum(signed, 0)
-        if self.vectors is not None and self.thesaurus.vectors and not self.thesaurus.exact_only:
+        if self.vectors is not None and self.thesaurus.vectors:
             cosine = self.thesaurus.vectors.words(words) @ self.vectors.T
             close = np.minimum((cosine - UNRELATED_COSINE) / (1 - UNRELATED_COSINE), 1)
             close[(signed < 0) | self.index.word_coded[words][:, None]] = 0

@@ -4,7 +4,6 @@ import numpy as np
 
 from tableilp.align.candidates import Candidates
 from tableilp.align.evidence import Terms
-from tableilp.align.matching.matcher import Judgement
 from tableilp.arrays import Array
 
 MEASURES = ("breadth", "top-rows", "row-votes", "row-mentions", "row-meanings", "rows-agree")
@@ -17,8 +16,8 @@ def _log_sum(scores: Array) -> Array:
     return top + np.log(np.exp(scores - top).sum(axis=0))
 
 
-def survey(candidates: Candidates, judgement: Judgement | None) -> list[Terms]:
-    pool, lead = candidates.pool, candidates.lead_terms
+def survey(candidates: Candidates) -> list[Terms]:
+    pool, lead, judgement = candidates.pool, candidates.measured.relevance, candidates.judgement
     alone = np.maximum(candidates.single_scores - candidates.single_scores.max(), -DEPTH).T
     # Each row votes among the options, the more strongly the better it would do alone.
     votes = np.exp(alone.max(axis=1) / 1.5) @ np.exp(alone - _log_sum(alone.T)[:, None])
@@ -32,7 +31,7 @@ def survey(candidates: Candidates, judgement: Judgement | None) -> list[Terms]:
     mentions = [
         np.log(attention @ side.kinds["lexical"].max(axis=1) + 1e-3)
         @ side.worth["lexical"]["option-distinction"]
-        for side in candidates.options
+        for side in candidates.measured.options
     ]
     top_rows = np.sort(alone, axis=0)[-TOP_ROWS:].mean(axis=0)
     table = [_log_sum(alone), top_rows, np.log(votes / votes.sum() + 0.02), mentions, meanings]

@@ -40,7 +40,6 @@ def chunk_worth(reading: Reading) -> dict[str, Measures]:
             "question-focus": focus,
             "asking-coverage": _shares(mass * [chunk.asking for chunk in chunks]),
             "question-words": mass / 4,
-            "asked-kind": once * [chunk.asked for chunk in chunks] * 0.5,
         },
         "overall": {"question-similarity": focus},
         "whole": {"question-values": focus, "question-names": names * 1.0},
@@ -61,7 +60,6 @@ def piece_worth(reading: Reading, option: int) -> dict[str, Measures]:
     distinct = _shares(telling)
     return {
         "lexical": {
-            "option-coverage": _shares(mass),
             "option-distinction": distinct,
             "option-words": mass / 4,
         },
@@ -236,10 +234,3 @@ def sound_sentences(pool: Pool, rows: Measures) -> Array:
     """Rows by options: the sentences in which nothing speaks against the claim."""
     doubts = ("opposite-of-question", "opposite-of-option", "wrong-trend", "denial", "unmet-denial")
     return ~pool.plain[:, None] & ~np.logical_or.reduce([rows[name] for name in doubts])
-
-
-def end_terms(lead: Measures, sound: Array) -> Measures:
-    """Rows by options: what reaching the option costs, and what a relevant sentence earns."""
-    names = ("coverage-product", "telling-words")
-    terms = {f"end-{name}": lead[name].max(axis=1) * sound for name in names}
-    return terms | {"end": np.ones(sound.shape)}

@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize_scalar
+from scipy.optimize import minimize
 from scipy.special import logsumexp
 from sklearn.linear_model import LogisticRegression
 
 from tableilp.arrays import Array
-from tableilp.solvers.ensemble import FEATURES
+from tableilp.solvers.ensemble import CUES, FEATURES, cues
 
 STRENGTH = 0.03  # scikit-learn's C, on standardised features
+CAUTION = np.array([2.0] + [10.0] * len(CUES))  # a few questions should move confidence little
+MIN_SPREAD = 0.1
 _PROOF = np.array([name.startswith("proof-") for name in FEATURES])
 
 
@@ -35,24 +37,37 @@ def _regress(cases: Sequence[Case], columns: Array) -> Array:
     return model.coef_[0] / scale
 
 
-def _temperature(cases: Sequence[Case], weights: Array) -> float:
-    scores = [case.features @ weights for case in cases]
+def _calibrate(cases: Sequence[Case], weights: Array) -> tuple[float, Array]:
+    """A factor for all the weights, and a weight for each cue."""
+    scores = np.full((len(cases), max(len(case.features) for case in cases)), np.nan)
+    for line, case in zip(scores, cases):
+        line[: len(case.features)] = case.features @ weights
+    found = np.array([cues(case.features, case.features @ weights) for case in cases])
+    centre, spread = found.mean(axis=0), np.maximum(found.std(axis=0), MIN_SPREAD)
+    standard = np.column_stack([np.ones(len(cases)), (found - centre) / spread])
+    keys = np.arange(len(cases)), [case.key for case in cases]
 
-    def loss(factor: float) -> float:
-        misfit = sum(logsumexp(factor * s) - factor * s[c.key] for s, c in zip(scores, cases))
-        return float(misfit) + 2 * np.log(factor) ** 2  # a few questions should move it little
+    def loss(fitted: Array) -> float:
+        scaled = np.nan_to_num(scores * np.exp(standard @ fitted)[:, None], nan=-np.inf)
+        misfit = (logsumexp(scaled, axis=1) - scaled[keys]).sum()
+        return float(misfit + CAUTION @ fitted**2)
 
-    return float(minimize_scalar(loss, bounds=(0.1, 5), method="bounded").x)
+    level, *fitted = minimize(loss, np.zeros(len(CAUTION)), bounds=[(-2, 2)] * len(CAUTION)).x
+    slopes = fitted / spread
+    return float(np.exp(level - slopes @ centre)), slopes
 
 
 def fit_ensemble(cases: Sequence[Case], earlier: dict[str, float]) -> dict[str, float]:
     """Questions with a complete proof and those without share no feature, and are fitted apart."""
     weights = np.array([earlier.get(name, 0.0) for name in FEATURES])
-    for columns in (_PROOF, ~_PROOF):
-        if own := [case for case in cases if case.features[:, columns].any()]:
-            weights[columns] = _regress(own, columns)
-            if columns is _PROOF:  # whatever the examples say, a better proof never scores lower
-                weights[columns] = np.maximum(weights[columns], 0.05)
-            calibrating = own if columns is _PROOF else [case for case in own if case.real]
-            weights[columns] *= _temperature(calibrating, weights * columns)
-    return {name: round(float(weight), 4) for name, weight in zip(FEATURES, weights)}
+    slopes = np.array([earlier.get(name, 0.0) for name in CUES])
+    if proved := [case for case in cases if case.features[:, _PROOF].any()]:
+        # Whatever the examples say, a better proof never scores lower.
+        weights[_PROOF] = np.maximum(_regress(proved, _PROOF), 0.05)
+        weights[_PROOF] *= _calibrate(proved, weights)[0]
+    if others := [case for case in cases if case.features[:, ~_PROOF].any()]:
+        weights[~_PROOF] = _regress(others, ~_PROOF)
+        factor, slopes = _calibrate([case for case in others if case.real] or others, weights)
+        weights[~_PROOF] *= factor
+    named = zip((*FEATURES, *CUES), (*weights, *slopes))
+    return {name: round(float(weight), 4) for name, weight in named}

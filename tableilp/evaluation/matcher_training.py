@@ -15,17 +15,19 @@ import numpy as np
 
 from tableilp import bundled
 from tableilp.align import matching
-from tableilp.align.candidates import Candidates
 from tableilp.align.matching.comparison import Comparison
 from tableilp.align.matching.matcher import WEIGHTS_FILE
 from tableilp.align.matching.network import MEMBERS, judge, shapes
 from tableilp.align.matching.words import RARITY
+from tableilp.align.measured import Measured
 from tableilp.arrays import Array
+from tableilp.evaluation import perturb
 from tableilp.exams import Question, read_exam
 from tableilp.solvers.solver import Solver, key_place
 from tableilp.solvers.workers import Crew
 
-EPOCHS, BATCH, RATE, DECAY = 5, 32, 0.006, 1e-3
+EPOCHS, BATCH, RATE, DECAY = 10, 32, 0.006, 1e-3
+PERTURBED_EVERY = 6  # practice questions
 EXAM_REPEATS = 2  # real questions count for more than practice ones
 
 
@@ -40,7 +42,7 @@ def _lesson(solver: Solver, question: Question) -> Lesson | None:
     pool, _ = solver.aligner.pool(reading)
     if not pool or reading.query.exception or not solver.aligner.matcher:
         return None
-    _, comparison = solver.aligner.matcher.shortlist(Candidates(pool, solver.tables.weights))
+    _, comparison = solver.aligner.matcher.shortlist(Measured(pool))
     return Lesson(Comparison(*(each.astype("f2") for each in comparison)), key_place(question))
 
 
@@ -99,12 +101,19 @@ def fit_member(lessons: Sequence[Lesson], seed: int) -> dict[str, Array]:
     return {name: each.detach().numpy() for name, each in weights.items()}
 
 
+def practice_questions(solver: Solver) -> list[Question]:
+    """With variants whose wrong options are near misses of the paper's kind."""
+    paths = sorted((bundled.folder("questions") / "practice").glob("*.tsv"))
+    written = [question for path in paths for question in read_exam(path)]
+    variants = (perturb.variant(solver, q, "distractors", 1, 0) for q in written[::PERTURBED_EVERY])
+    return [*written, *filter(None, variants)]
+
+
 def main(exams: Sequence[str | Path]) -> None:
-    practice = sorted((bundled.folder("questions") / "practice").glob("*.tsv"))
+    real = [q for path in exams for q in read_exam(path) if q.key and not q.needs_person]
     with Crew(Solver(aligner="semantic"), None) as crew:
-        lessons = [*batches(crew, [q for path in practice for q in read_exam(path)], True)]
-        real = [q for path in exams for q in read_exam(path) if q.key and not q.needs_person]
-        lessons += [*batches(crew, real, False)] * EXAM_REPEATS
+        lessons = [*batches(crew, practice_questions(crew.solver), practice=True)]
+        lessons += [*batches(crew, real, practice=False)] * EXAM_REPEATS
     members = [fit_member(lessons, seed) for seed in range(MEMBERS)]
     stacked: dict[str, Any] = {name: [each[name] for each in members] for name in members[0]}
     np.savez(Path(matching.__file__).with_name(WEIGHTS_FILE), **stacked)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from random import Random
 from textwrap import fill
 
 from tableilp.errors import TableILPError
@@ -23,7 +22,7 @@ from tableilp.solvers.workers import Crew
 
 WORLDS, WORLD_QUESTIONS = range(20), 22
 FOLDS = 5
-PERTURBED_SHARE, PERTURBED_WEIGHT = 0.5, 0.25
+PERTURBED_EVERY, PERTURBED_WEIGHT = 2, 0.25
 EXPLORATION = 0.25  # the first round's costs, so that larger graphs are met too
 Task = tuple[Question, Mapping[str, float]]
 
@@ -82,13 +81,15 @@ def train(
     questions = _usable(questions)
     store, invented = invent(WORLDS, WORLD_QUESTIONS)
     items = [_item(question, n % FOLDS, real=True) for n, question in enumerate(questions)]
-    for number in sorted(Random(0).sample(range(len(items)), int(PERTURBED_SHARE * len(items)))):
-        if variant := perturb.variant(solver, questions[number], "distractors", 1, seed=0):
-            items.append(_item(variant, items[number].fold, PERTURBED_WEIGHT))
+    perturbed = [
+        _item(variant, item.fold, PERTURBED_WEIGHT)
+        for item in items[::PERTURBED_EVERY]
+        if (variant := perturb.variant(solver, item.question, "distractors", 1, seed=0))
+    ]
     items += [_item(question, n % FOLDS) for n, question in enumerate(invented)]
 
     present = {name: w for name, w in solver.tables.weights.items() if name != EXCEPTION}
-    names = list(PATH_TERMS) if config.search.method == "paths" else list(present)
+    names = list(PATH_TERMS[aligner]) if config.search.method == "paths" else list(present)
     prior = {name: TERMS[name].start if fresh else present.get(name, 0.0) for name in names}
     recipe = replace(solver.recipe, stores=[*solver.recipe.stores, store])
     turn = solver.tables.weights.get(EXCEPTION, 1.0)
@@ -96,7 +97,7 @@ def train(
         weights = _fit_objective(crew, items, prior, rounds, turn)
         changes = {"weights": config.weights | {aligner: weights}}
         if config.method == "ensemble":
-            cases = _out_of_fold(crew, items, weights, prior, turn)
+            cases = _out_of_fold(crew, items, perturbed, weights, prior, turn)
             blend = fit_ensemble(cases, {} if fresh else config.ensemble.get(aligner, {}))
             changes["ensemble"] = config.ensemble | {aligner: blend}
     earlier = [] if fresh else str(config.trained.get("questions", "")).split()
@@ -122,13 +123,19 @@ def _fit_objective(
 
 
 def _out_of_fold(
-    crew: Crew, items: list[Item], weights: Weights, prior: Weights, turn: float
+    crew: Crew,
+    items: list[Item],
+    perturbed: list[Item],
+    weights: Weights,
+    prior: Weights,
+    turn: float,
 ) -> list[Case]:
-    """Each question solved again, under weights that were fitted without it."""
+    """Each question and variant solved, under weights that were fitted without it."""
     without = [
         fit([item.example for item in items if item.fold != fold], weights, prior, turn)
         for fold in range(FOLDS)
     ]
+    items = items + perturbed
     solved = crew.map(_opinions, ((item.question, without[item.fold]) for item in items))
     return [
         Case(ensemble.features(opinions), item.example.key, item.example.weight, item.real)

@@ -43,9 +43,6 @@ def measured(x: Variables, weights: Mapping[str, float]) -> Iterator[tuple[int, 
 
 
 def _structure(x: Variables, weights: Mapping[str, float]) -> Iterator[tuple[int, Terms]]:
-    if "end-table" in weights:
-        for table in sorted({x.table_of(row) for row in x.ends}):
-            yield x.option_table[table], {"end-table": 1.0}
     if "closed-proof" in weights and x.derivations:
         yield x.closed[()], {"closed-proof": 1.0}
     if "unproved-part" in weights:

@@ -192,7 +192,7 @@ def _weights(section: str, data: dict[str, Any], known: Iterable[str]) -> dict[s
 
 
 def _config(name: str, data: dict[str, Any]) -> SolverConfig:
-    from tableilp.solvers.ensemble import FEATURES
+    from tableilp.solvers.ensemble import CUES, FEATURES
 
     _check_names("setting", data, [each.name for each in fields(SolverConfig)[1:]] + ["base"])
     if not isinstance(families := data.get("families", []), list):
@@ -205,7 +205,7 @@ def _config(name: str, data: dict[str, Any]) -> SolverConfig:
         _settings(Search, "search", data),
         _settings(Limits, "limits", data),
         _weights("weights", data, TERMS),
-        _weights("ensemble", data, FEATURES),
+        _weights("ensemble", data, FEATURES + CUES),
         _section(data, "trained"),
         _section(data, "dropped"),
     )

@@ -38,7 +38,11 @@ FEATURES = (
     "proof-score",
     "proof-best",
 )
+_OF_WINNER, _OF_ALL = ("pmi-softmax", "active-share"), ("rows-agree", "breadth")
+CUES = tuple(f"sureness-{name}" for name in (*_OF_WINNER, *_OF_ALL))
+"""What tells an easy question from a hard one. They scale all its logits, so change no answer."""
 MAX_GAP = 8.0  # behind the best option's objective; a wider gap says no more
+MAX_SURENESS = 5.0
 
 
 class Opinions(NamedTuple):
@@ -119,9 +123,17 @@ def _above_floor(scores: Array) -> Array:
     return np.maximum(scores - scores.max() + MAX_GAP, 0)
 
 
+def cues(table: Array, scores: Array) -> Array:
+    winner, average = table[scores == scores.max()].mean(axis=0), table.mean(axis=0)
+    of_winner = [winner[FEATURES.index(name)] for name in _OF_WINNER]
+    return np.array(of_winner + [average[FEATURES.index(name)] for name in _OF_ALL])
+
+
 def logits(table: Array, weights: Mapping[str, float]) -> Array:
     # Summed line by line, so that equal options get exactly equal scores.
-    return (table * [weights.get(name, 0.0) for name in FEATURES]).sum(axis=1)
+    scores = (table * [weights.get(name, 0.0) for name in FEATURES]).sum(axis=1)
+    sureness = cues(table, scores) @ [weights.get(name, 0.0) for name in CUES]
+    return scores * np.exp(np.clip(sureness, -MAX_SURENESS, MAX_SURENESS))
 
 
 def has_evidence(votes: Sequence[Vote]) -> bool:

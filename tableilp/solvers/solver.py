@@ -51,7 +51,9 @@ def text_order(question: Question) -> list[int]:
 
 def key_place(question: Question) -> int:
     """Where the right option stands in that order."""
-    return [question.options[place].label for place in text_order(question)].index(question.key or "")
+    return [question.options[place].label for place in text_order(question)].index(
+        question.key or ""
+    )
 
 
 class Solver:
@@ -92,7 +94,7 @@ class Solver:
         if not 0 <= recipe.min_confidence <= 1:
             raise TableILPError("the least confidence must be a number from 0 to 1.")
         self.index = index = Index(recipe.stores)
-        aligns = config.method in ("ensemble", "tableilp")
+        aligns = config.builds_graphs and not config.search.exact_words
         encoder = load_encoder(recipe.aligner, recipe.model) if aligns else None
         self.encoder = encoder
         self.aligner = Aligner(index, encoder, config.search)

@@ -39,7 +39,6 @@ _QUESTION = _terms(
     record_values=(1, "chunks that are a whole value in a plain table", 2),
     record_names=(8, "names that are a whole value in a plain table", 8),
     comparison=(2, "superlatives, ordinals and thresholds that a number meets"),
-    asked_kind=(0.3, "the kind of thing asked for is matched"),
     header_words=(2, "chunks that name a plain table or a column in use"),
     header_similarity=(2, "chunks that name a plain table or a column in use, by embedding too"),
     kind_words=(2.5, "chunks that name what a plain table's rows are about", 2),
@@ -47,7 +46,6 @@ _QUESTION = _terms(
 )
 _OPTION = _terms(
     EARNS,
-    option_coverage=(0.5, "share of the option's words that are matched, by rarity"),
     option_distinction=(1, "share of the words that set the option apart that are matched"),
     option_words=(0.5, "matched words of the option, however long it is", 0.4),
     option_similarity=(1, "share of the words that set the option apart, matched by embedding too"),
@@ -70,7 +68,6 @@ _STRUCTURE = _terms(
     row=(-0.8, "rows that are sentences", 0.2),
     record=(-0.1, "rows of plain tables"),
     end=(-0.8, "rows that reach the option", 1),
-    end_table=(-0.3, "tables whose rows reach the option"),
     unmatched=(-0.5, "share of each row's text that nothing matches or joins"),
     entry_unmatched=(-0.2, "share of a path's first cell that the stem leaves unmatched"),
     exit_unmatched=(-0.2, "share of a path's last cell that the option leaves unmatched"),
@@ -102,9 +99,19 @@ _STRUCTURE = _terms(
         -0.3,
         "log of the rows that each join of plain tables could have led to, in fours",
     ),
-    join_headers_differ=(-0.1, "joins between plain columns of different names"),
 )
-_LEAD = _terms(
+_CLAIM = _terms(
+    EITHER,
+    word_order=(0.5, "the lead row has the option's words in its order, not in a rival's"),
+    trend=(0.5, "rises and falls along the path agree (1) or disagree (-1) with the claim's"),
+)
+_SEMANTIC = _terms(
+    EARNS,
+    agreement=(4, "how well the matcher finds the lead row to say what stem and option say"),
+    corroboration=(0.5, "sentences that reach the option, by how nearly each agrees as the best"),
+)
+# Without the matcher, some of the measures that it would be given are weighed directly.
+_LEXICAL = _terms(
     EITHER,
     word_overlap=(0.5, "the lead row's BM25 for stem and option, against the best row's"),
     stem_beside_answer=(2, "the lead row's coverage of the stem, outside the answer's cell"),
@@ -118,28 +125,17 @@ _LEAD = _terms(
     ordering_row=(0, "the lead row states a comparison, a trend or a sequence"),
     reason_row=(0, "the lead row states a meaning, purpose, cause, example or sign"),
     option_echo=(-0.5, "the option's words that only repeat the stem"),
-    asked_meaning=(0, "the option's cosine with the kind of thing asked for"),
-    word_order=(0.5, "the lead row has the option's words in its order, not in a rival's"),
-    trend=(0.5, "rises and falls along the path agree (1) or disagree (-1) with the claim's"),
-    stem_meaning=(2, "the lead row's cosine with the stem"),
-    close_meaning=(0, "how far the lead row's cosine with the stem exceeds 0.55"),
-    meaning_gap=(0, "how far the lead row's cosine with the stem trails the best row's"),
-    asking_meaning=(1, "the lead row's cosine with the sentence that asks"),
-    option_meaning=(0, "the lead row's cosine with the option"),
-    meaning_product=(3, "the lead row's cosine with the stem times that with the option"),
-    option_margin=(1, "the lead row's cosine with the option, less that with the best rival"),
-)
-_CORROBORATION = _terms(
+) | _terms(
     EARNS,
-    agreement=(4, "how well the matcher finds the lead row to say what stem and option say"),
-    corroboration=(0.5, "sentences that reach the option, by how nearly each agrees as the best"),
     end_coverage_product=(0.5, "coverage of stem times option, in each sentence that reaches it"),
     end_telling_words=(
         0.5,
         "coverage of the telling words, in each sentence that reaches the option",
     ),
 )
-PATH_TERMS = _QUESTION | _OPTION | _STRUCTURE | _LEAD | _CORROBORATION
+_SHARED = _QUESTION | _OPTION | _STRUCTURE | _CLAIM
+PATH_TERMS = {"semantic": _SHARED | _SEMANTIC, "lexical": _SHARED | _LEXICAL}
+"""By aligner."""
 EXCEPTION = "exception"
 _OTHERS = _terms(
     EITHER,
@@ -160,4 +156,4 @@ _OTHERS = _terms(
     relation=(0.2, "relations that the question words"),
     unworded_relation=(-5, "relations in use that it does not word"),
 )
-TERMS = PATH_TERMS | _OTHERS
+TERMS = _SHARED | _SEMANTIC | _LEXICAL | _OTHERS

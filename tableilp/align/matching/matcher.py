@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tableilp.align.candidates import Candidates
 from tableilp.align.matching.comparison import Comparison, compare
 from tableilp.align.matching.network import judge
 from tableilp.align.matching.words import QuestionText, Traits
+from tableilp.align.measured import Measured
 from tableilp.align.pool import Pool
 from tableilp.align.terms import Measures, weigh
 from tableilp.align.vectors import Vectors
@@ -51,16 +51,16 @@ def _members() -> list[dict[str, Array]]:
     return [dict(zip(stacked, member)) for member in zip(*stacked.values())]
 
 
-def _row_measures(candidates: Candidates, answer: Array) -> Measures:
+def _row_measures(measured: Measured, answer: Array) -> Measures:
     """Rows by options: the objective's own measures, with the option in the cell `answer`."""
-    pool, lead = candidates.pool, candidates.lead_terms
+    pool, lead = measured.pool, measured.relevance
     at_answer = np.arange(len(answer))[:, None], answer, np.arange(answer.shape[1])
-    found = {name: each[at_answer] for name, each in (lead | candidates.exit_terms).items()}
-    found |= candidates.row_terms
+    found = {name: each[at_answer] for name, each in (lead | measured.exit_terms).items()}
+    found |= measured.row_terms
     for name in _STEM_TERMS:
-        found[name] = np.broadcast_to(candidates.stem.alone(name)[:, None], answer.shape)
+        found[name] = np.broadcast_to(measured.stem.alone(name)[:, None], answer.shape)
     for name in _OPTION_TERMS:
-        found[name] = np.stack([side.alone(name) for side in candidates.options], axis=1)
+        found[name] = np.stack([side.alone(name) for side in measured.options], axis=1)
     beside = np.arange(pool.cell.shape[1])[:, None] != answer[:, None]
     found["entry-matched"] = (pool.stem_share * beside).max(axis=1)
     return {name: each for name, each in sorted(found.items()) if name not in _OF_RECORDS}
@@ -77,11 +77,11 @@ class Matcher:
     def __init__(self, index: Index, vectors: Vectors) -> None:
         self._traits, self._vectors = Traits(index), vectors
 
-    def shortlist(self, candidates: Candidates) -> tuple[Array, Comparison]:
+    def shortlist(self, measured: Measured) -> tuple[Array, Comparison]:
         """For each option, places in the pool, and all that the network is told of them."""
-        pool = candidates.pool
-        answer = (candidates.lead_terms["option-in-cell"] + 0.1 * pool.option_share).argmax(axis=1)
-        measures = _row_measures(candidates, answer)
+        pool = measured.pool
+        answer = (measured.relevance["option-in-cell"] + 0.1 * pool.option_share).argmax(axis=1)
+        measures = _row_measures(measured, answer)
         places = (-weigh(measures, _PROMISE).T).argsort(axis=1, kind="stable")[:, :ROWS]
         pairs = places, np.arange(len(places))[:, None]
         whole = np.stack([each[pairs] for each in measures.values()], axis=-1, dtype="f4")
@@ -89,11 +89,11 @@ class Matcher:
         by_phrase = _phrase_measures(pool, places, answer[pairs])
         return places, compare(question, pool.rows[places], self._vectors, by_phrase, whole)
 
-    def judge(self, candidates: Candidates) -> Judgement:
-        places, comparison = self.shortlist(candidates)
+    def judge(self, measured: Measured) -> Judgement:
+        places, comparison = self.shortlist(measured)
         scores = np.mean([judge(np, each, comparison) for each in _members()], axis=0).round(3)
         scores -= scores.max()
-        by_row = np.full((len(candidates.pool.rows), len(places)), -np.inf)
+        by_row = np.full((len(measured.pool.rows), len(places)), -np.inf)
         by_row[places, np.arange(len(places))[:, None]] = scores
         return Judgement(
             np.maximum(1 + by_row / DEPTH, 0),

@@ -107,13 +107,6 @@ def name_starts_once(x: Variables) -> Constraints:
     return (at_most(1, each) for each in named.values() if len(each) > 1)
 
 
-def end_table_on(x: Variables) -> Constraints:
-    """Parallel rows cost less within one table. t_r <= u_mt, and u_mt <= sum of its t_r."""
-    for table, ends in grouped((x.table_of(row), x.end[row]) for row in x.ends).items():
-        yield from (implies(end, x.option_table[table]) for end in ends)
-        yield needs_one(x.option_table[table], ends)
-
-
 def every_part(x: Variables) -> Constraints:
     """Each part of an option is matched by rows that the question leads to, or is marked unproved.
 

@@ -1,0 +1,55 @@
+"""Every measure of a pool of rows that needs no weights."""
+
+from tableilp.align import terms
+from tableilp.align.parts import parts_of
+from tableilp.align.pool import Pool
+from tableilp.align.terms import Measures
+from tableilp.arrays import Array
+
+STATED = 0.95  # share of a cell
+
+
+class Phrases:
+    """The stem or one option, against the pool. Arrays are by row, cell and phrase."""
+
+    def __init__(self, pool: Pool, phrases: slice, worth: dict[str, Measures]) -> None:
+        self.worth = worth
+        self.kinds = terms.match_kinds(pool, phrases)
+        self.strength = self.kinds["overall"]
+        self.exact = self.kinds["whole"].max(axis=2, initial=0) > 0
+
+    def coverage(self, term: str) -> Array:
+        return self.strength * self.worth["lexical"][term]
+
+    def alone(self, term: str) -> Array:
+        """By row: a term's measure if that row were the whole graph."""
+        kind = next(kind for kind, worth in self.worth.items() if term in worth)
+        return self.kinds[kind].max(axis=1) @ self.worth[kind][term]
+
+
+class Measured:
+    def __init__(self, pool: Pool) -> None:
+        reading, index, plain = pool.reading, pool.reading.index, pool.plain[:, None]
+        self.pool = pool
+        self.stem = Phrases(pool, reading.chunks, terms.chunk_worth(reading))
+        self.options = [
+            Phrases(pool, pieces, terms.piece_worth(reading, option))
+            for option, pieces in enumerate(reading.pieces)
+        ]
+        self.parts = list(map(parts_of, reading.query.options))
+        self.header_label = index.column_label[pool.column]
+        self.wording_label = index.table_label[pool.table]
+        kind = terms.kind_words(pool)
+        self.header_terms = terms.label_terms(reading, self.header_label, plain[:, :, None], kind)
+        self.wording_terms = terms.label_terms(reading, self.wording_label, plain, kind)
+        self.unmatched = terms.unmatched(pool)
+        self.row_terms = terms.row_terms(pool, self.unmatched)
+        self.entry_terms, self.exit_terms = terms.entry_terms(pool), terms.exit_terms(pool)
+        self.relevance = terms.relevance(
+            pool,
+            self.unmatched,
+            self.stem.coverage("question-focus"),
+            [each.coverage("option-distinction") for each in self.options],
+        )
+        self.starts_record = plain & (self.stem.exact | (pool.stem_share[:, :, 0] >= STATED))
+        """Cells of plain tables that the stem states in full, as a phrase or word by word."""
