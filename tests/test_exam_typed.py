@@ -202,3 +202,48 @@ def test_repetitive_text_is_quick(read, piece):
     start = time.process_time()
     read("1. Gas?\nA) w\nB) x\n\n2. So " + piece * 10_000 + "?")
     assert time.process_time() - start < 3
+
+
+ABC = "1. Pick\nA. w\nB. x\nC. y\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "options"),
+    [
+        (f"{ABC}D. gut germs like\nE. coli and others", "w|x|y|gut germs like E. coli and others"),
+        (f"{ABC}D. a common germ\nE. coli\nE. z", "w|x|y|a common germ E. coli|z"),
+        (f"{ABC}D. germs such as\nE. hirae", "w|x|y|germs such as E. hirae"),
+        (f"{ABC}D. ants, said\n   E. O. Wilson", "w|x|y|ants, said E. O. Wilson"),
+        ("1. Pick\nA. w\nB. the worm\nC. elegans", "w|the worm C. elegans"),
+        ("1. Pick\nA. spores of\nB. pumilus\nB. x", "spores of B. pumilus|x"),
+        ("1. Pick\nA. the weed\nA. thaliana\nB. x", "the weed A. thaliana|x"),
+        ("1. Pick\nA. w\nB. the weed\nA. thaliana", "w|the weed A. thaliana"),
+        ("1. Pick: A. w B. x C. y D. a germ,\nE. coli", "w|x|y|a germ, E. coli"),
+        (f"{ABC}D. harmful E. coli", "w|x|y|harmful E. coli"),
+        (f"{ABC}D. E. coli\nE. E. hirae", "w|x|y|E. coli|E. hirae"),
+        (f"{ABC}D. a green plant\nE. bacteria", "w|x|y|a green plant|bacteria"),
+        (f"{ABC}D. what it is made of\nE. its size", "w|x|y|what it is made of|its size"),
+        ("1. Pick\nA. DNA\nB. RNA\nC. nucleus", "DNA|RNA|nucleus"),
+        ("1. Pick\nA. to the\nB. at the\nC. by", "to the|at the|by"),
+        ("1. Pick\nA. w\n   B. x\n   C. y", "w|x|y"),
+    ],
+)
+def test_an_initial_is_told_from_a_label(read, text, options):
+    (question,) = read(text)
+    assert not question.problem
+    assert "|".join(option.text for option in question.options) == options
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{ABC}D. aureus\nE. coli",
+        f"{ABC}D. illness caused by\nE. hirae",
+        f"{ABC}D. a book by\nE. O. Wilson",
+        "1. Pick\nA. W\nB. X\nC. Y\nD. An illness that comes from the gut microbe\nE. hirae",
+    ],
+)
+def test_a_doubtful_initial_is_named(read, text):
+    doubtful, sound = read(f"{text}\n2. Gas?\nA. ice\nB. steam")
+    assert "could be option E, or the rest of option D. Label the options A)" in doubtful.problem
+    assert brief(sound) == "Gas?|ice|steam"

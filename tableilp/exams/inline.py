@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tableilp.errors import TableILPError
+from tableilp.exams.initials import Reading, reading
 from tableilp.exams.question import Option
 
 MAX_MARKERS = 200
@@ -73,6 +74,33 @@ def leading_marker(line: str) -> Marker | None:
         if found := pattern.match(line, line.startswith("*")):
             return _marker(found, punctuation)
     return None
+
+
+def without_initials(markers: list[Marker], text: str) -> list[Marker]:
+    """The markers from a first option on, less those that begin a name, as in "E. coli"."""
+    if markers[0].style != Style(".", "A"):
+        return markers
+    near = [each for at, each in enumerate(markers) if each.place <= at]  # not O of "E. O. Wilson"
+    labels = [each.label for each in near]
+    ends = [*(each.start for each in near[1:]), len(text)]
+    texts = [text[each.end : end].strip() for each, end in zip(near, ends)]
+    leading = [each for each in near if text.endswith("\n", 0, each.start)]
+    initials, last = [], markers[0]
+    for at, marker in enumerate(near[1:], 1):
+        found = reading(labels, texts, at)
+        # Where options have a line each, one that starts in mid-line is no rival.
+        could_be_next = marker.place == last.place + 1 and (marker in leading or not leading)
+        if found is Reading.LABEL:
+            last = marker
+        elif found is Reading.EITHER and could_be_next:
+            name = f"{marker.label}. {texts[at].split()[0][:40]}"
+            raise TableILPError(
+                f"{name!r} could be option {marker.label}, or the rest of option {last.label}. "
+                "Label the options A), B) and so on."
+            )
+        else:
+            initials.append(marker)
+    return [each for each in markers if each not in initials]
 
 
 def run_from(first: Marker, markers: Sequence[Marker], text: str) -> list[Marker]:
@@ -147,6 +175,10 @@ def split_inline(text: str) -> tuple[str, tuple[Option, ...]]:
             if _could_be_options(run, text) and (not best or _supersedes(run, best, text)):
                 best = run
         if best:
+            later = [m for m in markers if m.style == best[0].style and m.start >= best[0].start]
+            markers = without_initials(later, text)
+            best = run_from(best[0], markers, text)
+        if len(best) > 1:
             check_order(best, markers)
             return text[: best[0].start].strip(), options_at(best, text)
     return text.strip(), ()

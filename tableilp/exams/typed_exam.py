@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from tableilp.errors import TableILPError
 from tableilp.exams import inline
 from tableilp.exams.drafts import TRUE_OR_FALSE, Draft, is_whole
+from tableilp.exams.initials import hanging_lines
 from tableilp.exams.inline import Marker
 from tableilp.exams.question import MAX_STEM_LENGTH, Option
 from tableilp.exams.typed_items import PASSAGE, Item, cut_items
@@ -35,7 +36,7 @@ def read_typed(name: str, text: str) -> list[Draft]:
     """The text's items, or none if it is not an exam."""
     lines = [_MARKUP.sub("", line.strip()).strip() for line in text.split("\n")]
     lines, entries = split_off_keys(lines)
-    items = _questions(cut_items(lines))
+    items = _questions(cut_items(lines, hanging_lines(text.split("\n"))))
     drafts = [_draft(name, item) for item, _ in items]
     _add_keys(name, drafts, entries)
     uses: Counter[str] = Counter()
@@ -112,7 +113,7 @@ def _lone_option(item: Item) -> str:
 def _options(lines: list[str], first: Marker) -> tuple[Option, ...]:
     text = "\n".join(_STARRED.sub(r"\1*", line) for line in lines)
     markers = inline.find_markers(text, first.style.punctuation)
-    markers = [each for each in markers if each.style == first.style]
+    markers = inline.without_initials([each for each in markers if each.style == first.style], text)
     # A label is certain at the start of a line or of a column.
     firm = [
         each

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from tableilp.exams.drafts import TRUE_OR_FALSE, is_whole
+from tableilp.exams.initials import SPECIES
 from tableilp.exams.inline import Marker, leading_marker
 
 _NUMBER = re.compile(
@@ -40,9 +41,15 @@ class Item:
 class _Cutter:
     """Walks down the lines. Each continues the last item or starts a new one."""
 
-    def __init__(self, lines: list[str]) -> None:
+    def __init__(self, lines: list[str], hanging: set[int]) -> None:
         self.lines = [(n, line) for n, line in enumerate(lines, 1) if _has_content(line)]
-        self.markers = [leading_marker(line) for _, line in self.lines]
+        # "A. thaliana" would open a list of options; later labels are judged within their list.
+        self.wrapped = hanging | {
+            n for n, line in self.lines if line[0] == "A" and SPECIES.match(line)
+        }
+        self.markers = [
+            None if n in self.wrapped else leading_marker(line) for n, line in self.lines
+        ]
         self.numbers = [_NUMBER.match(line) for _, line in self.lines]
         self.items = [Item(1, heading=True)]
         self.numbering: tuple[object, ...] | None = None
@@ -71,7 +78,10 @@ class _Cutter:
         elif self._is_heading(line, item):
             self._start(Item(number, stem=[line], heading=True))
         elif item.first_option and not finished and (not gap or self._is_later_option(item)):
-            item.option_lines.append(line)
+            if number in self.wrapped:
+                item.option_lines[-1] += f" {line}"
+            else:
+                item.option_lines.append(line)
         elif finished or item.first_option or self._ends_paragraph(item, line):
             self._start(Item(number, stem=[line]))
         else:
@@ -219,5 +229,6 @@ def _numbering(found: re.Match[str]) -> tuple[object, ...]:
     return bool(found["word"]), found["open"], (found["close"] or "").strip()
 
 
-def cut_items(lines: list[str]) -> list[Item]:
-    return _Cutter(lines).cut()
+def cut_items(lines: list[str], hanging: set[int]) -> list[Item]:
+    """`hanging` numbers the lines whose indent shows that they continue an option."""
+    return _Cutter(lines, hanging).cut()
