@@ -208,3 +208,44 @@ def test_formula_without_a_value_is_not_an_empty_cell(tmp_path):
         book.active.append(row)
     with pytest.raises(TableILPError, match="line 2: a formula has no saved value"):
         saved(book, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Animal survey, 2024",
+        "Animal survey,2024,",
+        "Animal survey,,2/5/24",
+        "Zoo\nAnimal survey,May 2024,\nBy,Ms Lee,",
+        "Survey,Ms Lee,\n,,",
+    ],
+)
+def test_a_title_of_several_cells(title):
+    (table,) = load(t_csv=f"{title}\nanimal,home,food\nowl,barn,mice\nfox,den,mice")
+    rows = [("owl", "barn", "mice"), ("fox", "den", "mice")]
+    assert grid(table) == (["animal", "home", "food"], rows)
+
+
+@pytest.mark.parametrize(
+    ("text", "header"),
+    [
+        ("Survey,Ms Lee,\nanimal,home,legs\nowl,barn,2\nfox,den,4", "animal,home,legs"),
+        ("Survey,Ms Lee,\nKEY animal,home,food\nowl,barn,mice", "animal,home,food"),
+        ("Owl count,May 2024,\nplace,2023,2024\nbarn,2,3", "place,2023,2024"),
+        ("Owl count,2024,\nplace,kind,note\nbarn,tawny,\nwood,snowy,", "place,kind,note"),
+        ("Owl count,2024,,\n,place,kind,age\n0,barn,tawny,old\n1,wood,snowy,old", "place,kind,age"),
+        ("THING,,KIND\nowl,is a,bird\nbats,are,mammals", "THING,,KIND"),
+        ("animal,food,\nowl,mice,daily\nfox,eggs,daily", "animal,food,"),
+        ("animal,home,\nowl,barn,\nfox,den,check\nbat,cave,", "animal,home,"),
+        ("place name,2024,\nbarn,2,check\nwood,3,done", "place name,2024,"),
+        (",home,food\nowl,barn,mice\nfox,den,eggs", ",home,food"),
+    ],
+)
+def test_a_title_is_told_from_a_header_with_nameless_columns(text, header):
+    assert grid(*load(t_csv=text))[0] == header.split(",")
+
+
+@pytest.mark.parametrize("first", ["Survey,Ms Lee", "Survey,Ms Lee,", "Survey,,Ms Lee"])
+def test_a_line_that_could_be_title_or_header_is_named(first):
+    with pytest.raises(TableILPError, match=r"line 1: .* or a title above the header in line 2"):
+        load(t_csv=f"{first}\nanimal,home,food\nowl,barn,mice\nfox,den,eggs")

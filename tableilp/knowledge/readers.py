@@ -19,6 +19,14 @@ UNREVIEWED, REJECTED = "unreviewed", "rejected"  # in a skipped `review` column
 _TOP_LINES = 12  # among which the header is looked for
 _SKIP = re.compile(r"\[\s*(?i:skip)\s*\]|SKIP\b")
 _FILL = re.compile(r"\[\s*fill\s*\]", re.IGNORECASE)
+_DATED = re.compile(r"\b(?:19|20)[0-9]{2}\b|\b[0-9]{1,2}[./-][0-9]{1,2}[./-][0-9]{2}\b")
+_NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*%?")
+_NO_VALUE = re.compile(r"n/?a|none|unknown|[-?]*", re.IGNORECASE)
+_FILLER = re.compile(r"(?:an?|the|is|are|has|have|can|of|in|to|by|for|and)\b")
+_TITLE_OR_HEADER = (
+    "this could be the header, or a title above the header in line {}. Remove a title, or put a "
+    "blank line below it. In a header, name every column; [FILL] names a filler."
+)
 
 
 class Problem(NamedTuple):
@@ -109,7 +117,10 @@ def _no_such_table(name: str, spec_file: str, tables: Iterable[str]) -> str:
 
 
 def _table(source: _Source, name: str, lines: list[Line], spec: Spec) -> Table | None:
-    start = _header_place(lines)
+    start, rival = _header_place(lines)
+    if rival and not lines[start].fault:
+        source.report(lines[start].number, _TITLE_OR_HEADER.format(rival.number))
+        return None
     for line in lines[: start + 1]:
         if fault := line.fault or _oversized(line.cells):
             source.report(line.number, fault)
@@ -138,10 +149,75 @@ def _table(source: _Source, name: str, lines: list[Line], spec: Spec) -> Table |
     return Table(schema, rows)
 
 
-def _header_place(lines: list[Line]) -> int:
-    """How many lines stand above the header: a title, comments, or "Exported:, 2 May"."""
+def _header_place(lines: list[Line]) -> tuple[int, Line | None]:
+    """The header's place, and a later line that could as well be the header."""
+    start = _below_notes(lines)
+    for place in range(start + 1, min(len(lines) - 1, _TOP_LINES)):
+        if _size(lines[place]) > _size(lines[start]):
+            if (title := _is_title(lines, start, place)) is None:
+                return start, lines[place]
+            if not title:
+                break
+            start = place
+    return start, None
+
+
+def _is_title(lines: list[Line], start: int, wide: int) -> bool | None:
+    """Whether a line is a title above a wider one, or a header with nameless columns. Else None."""
+    if _is_marked(first := lines[start]):
+        return False
+    rival, rows = lines[wide], [row for row in lines[wide + 1 :] if row.cells != lines[wide].cells]
+    if _is_marked(rival):
+        return True
+    unnamed = [place for place, cell in enumerate(rival.cells) if cell and not _cell(first, place)]
+    adjacent = all(_size(line) < 2 for line in lines[start + 1 : wide])
+    as_wide = sum(
+        len(row.cells) > unnamed[-1] and (adjacent or _size(row) > _size(first)) for row in rows
+    )
+    # A header's words don't come again in their columns, as a filler's do.
+    recurs = any(_cell(row, place) == rival.cells[place] for row in rows for place in unnamed)
+    numbers = list(filter(_NUMBER.fullmatch, rival.cells))
+    if recurs or 2 * as_wide <= len(rows) or not all(map(_DATED.fullmatch, numbers)):
+        return False
+    if _reads_as_title(first):
+        return True
+    if numbers or unnamed == [0]:  # pandas and R leave the first column nameless
+        return False
+    set_apart = rival.number - lines[wide - 1].number > 1 == rows[0].number - rival.number
+    if set_apart or _heads_numbers(rival, rows):
+        return True
+    return False if any(_FILLER.match(rival.cells[place]) for place in unnamed) else None
+
+
+def _size(line: Line) -> int:
+    return sum(map(bool, line.cells))
+
+
+def _cell(line: Line, place: int) -> str:
+    return line.cells[place] if place < len(line.cells) else ""
+
+
+def _is_marked(line: Line) -> bool:
+    return any(_SKIP.match(c) or _FILL.match(c) or c.startswith("KEY ") for c in line.cells)
+
+
+def _reads_as_title(line: Line) -> bool:
+    """Several words, and one date: "Animal survey, 2024". A header may have a year a column."""
+    cells = list(filter(None, line.cells))
+    return " " in cells[0] and sum(bool(_DATED.search(cell)) for cell in cells) == 1
+
+
+def _heads_numbers(line: Line, rows: list[Line]) -> bool:
+    return len(rows) > 1 and any(
+        not _NO_VALUE.fullmatch(cell) and all(_NUMBER.fullmatch(_cell(row, place)) for row in rows)
+        for place, cell in enumerate(line.cells)
+    )
+
+
+def _below_notes(lines: list[Line]) -> int:
+    """How many lines are plainly no header: a one-cell title, comments, or "Exported:, 2 May"."""
     top = lines[:_TOP_LINES]
-    sizes = [sum(map(bool, line.cells)) for line in top]
+    sizes = list(map(_size, top))
     for place, line in enumerate(top[:-1]):
         first = next(filter(None, line.cells), "")
         note = first.endswith(":") or first.startswith("# ")
