@@ -104,7 +104,59 @@ def test_a_table_with_an_added_column_is_not_passed_over(capsys):
     table = Path("new/diet.csv")
     table.write_text(table.read_text().replace("\n", ",note\n"))
     assert run(["grow", "--review", "-o", "new"]) == 2
-    assert "must be the header, and end in" in capsys.readouterr().err
+    assert "line 1: the column 'note' was added" in capsys.readouterr().err
+
+
+def reorder(name: str, order: list[int]) -> None:
+    rows = [line.split(",") for line in Path(name).read_text().splitlines()]
+    Path(name).write_text("".join(",".join(row[p] for p in order) + "\n" for row in rows))
+
+
+def stored_verdicts() -> dict[tuple[str, ...], str]:
+    stored = json.loads(Path("new/verdicts.json").read_text())["verdicts"]
+    return {tuple(each["cells"]): each["verdict"] for each in stored}
+
+
+@pytest.mark.parametrize("order", [[1, 0, 2, 3, 4], [4, 1, 3, 0, 2]])
+def test_columns_are_read_by_their_headers(order, monkeypatch):
+    run(GROW)
+    table = Path("new/diet.csv")
+    table.write_text(table.read_text().replace("hay.,unreviewed", "hay.,accepted"))
+    reorder("new/diet.csv", order)
+    review(monkeypatch, "r\n")
+    assert stored_verdicts() == {("goat", "hay"): "accepted", ("rabbit", "carrot"): "rejected"}
+    assert run(GROW) == 0
+    assert loaded() == {("goat", "hay"): False}
+
+
+def test_verdicts_follow_the_columns_of_the_source(monkeypatch):
+    run(GROW)
+    review(monkeypatch, "a\nr\n")
+    reorder("mine/diet.csv", [1, 0])
+    assert run(GROW) == 0
+    assert stored_verdicts() == {("hay", "goat"): "accepted", ("carrot", "rabbit"): "rejected"}
+    assert loaded() == {("hay", "goat"): False}
+
+
+def test_without_a_record_of_the_columns_the_source_gives_them(capsys):
+    run(GROW)
+    Path("new/verdicts.json").write_text('{"format": 1, "verdicts": []}')
+    table = Path("new/diet.csv")
+    table.write_text(table.read_text().replace("hay.,unreviewed", "hay.,accepted"))
+    reorder("new/diet.csv", [1, 0, 2, 3, 4])
+    assert run(["grow", "--review", "-o", "new"]) == 2
+    assert "run grow with --tables" in capsys.readouterr().err
+    assert run(GROW) == 0
+    assert stored_verdicts() == {("goat", "hay"): "accepted"}
+
+
+def test_a_renamed_column_is_named_and_nothing_is_written(capsys):
+    run(GROW)
+    table = Path("new/diet.csv")
+    table.write_text(edited := table.read_text().replace("food", "meal"))
+    assert run(GROW) == 2
+    assert "'food' is missing, and the column 'meal' was added" in capsys.readouterr().err
+    assert table.read_text() == edited
 
 
 def test_a_later_run_tags_only_new_text(monkeypatch):

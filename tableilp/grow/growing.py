@@ -8,7 +8,8 @@ from tableilp.errors import TableILPError
 from tableilp.grow.bootstrap import Settings
 from tableilp.grow.learning import Growth, propose
 from tableilp.grow.library import SUFFIXES, read_library
-from tableilp.grow.proposals import write_proposals
+from tableilp.grow.open_rows import OPEN
+from tableilp.grow.proposals import columns_of, write_proposals
 from tableilp.grow.verdicts import VERDICT_FILE, Verdicts
 from tableilp.knowledge.corpus import text_files
 from tableilp.knowledge.lexicon import Lexicon, build_lexicon
@@ -53,10 +54,12 @@ def grow(
     check_folder(folder, [*sources, *corpus])
     tables, lexicon = read_knowledge(sources)
     files = text_files(corpus, SUFFIXES)
-    verdicts = Verdicts(folder)
+    verdicts = Verdicts(folder, columns_of([OPEN, *(table.schema for table in tables)]))
     verdicts.save()
     documents = read_library(folder, files, fresh)
     given = list(verdicts.given.values())
     growth = propose(tables, lexicon, documents, settings, given, open_relations)
     write_proposals(folder, growth.proposals)
+    verdicts.columns |= columns_of({each.schema for each in growth.proposals})
+    verdicts.save()
     return growth

@@ -2,8 +2,8 @@
 
 import csv
 import io
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -57,36 +57,68 @@ def write_whole(path: Path, text: str) -> None:
     draft.replace(path)
 
 
-def read_sheets(folder: Path) -> Iterator[Sheet]:
-    """The folder's tables of proposals, which a spreadsheet may have saved since."""
-    notes = list(map(same_name, NOTES))
+def _proposal_files(folder: Path) -> Iterator[tuple[Path, list[Line]]]:
+    """Each table of proposals, from its header on."""
+    notes = set(map(same_name, NOTES))
     for path in sorted(folder.rglob("*.[ct]sv")):
         data = read_bytes(path)
         try:
             ((_, lines), *_) = read_grids(path.name, data)
         except TableILPError as error:
             raise TableILPError(f"{path}: {error}") from None
-        if not any(same_name(cell) in notes for line in lines for cell in line.cells):
-            continue
-        header, *body = lines
-        width = max((place for place, cell in enumerate(header.cells, 1) if cell), default=0)
-        if list(map(same_name, header.cells[:width][-len(NOTES) :])) != notes:
-            raise TableILPError(
-                f"{path}: the first line must be the header, and end in {', '.join(NOTES)}. "
-                "Undo the changes to its layout."
-            )
+        for place, line in enumerate(lines):
+            if not notes.isdisjoint(map(same_name, line.cells)):
+                yield path, lines[place:]
+                break
+
+
+def read_sheets(folder: Path, columns: Mapping[str, list[str]]) -> Iterator[Sheet]:
+    """The folder's proposals, each in the order of its `columns`, however it was saved since."""
+    for path, (header, *body) in _proposal_files(folder):
         table = path.relative_to(folder).with_suffix("").as_posix()
-        yield Sheet(path, table, header.cells[:width], [_row(path, each, width) for each in body])
+        if table not in columns:
+            raise TableILPError(
+                f"{path}: {table!r} is no table whose columns are on record. Give a renamed file "
+                "its old name, and move a copy away; or run grow with --tables, without --review."
+            )
+        titles = [*columns[table], *NOTES]
+        if (places := places_of(titles, header.cells)) is None:
+            raise TableILPError(f"{path}, line {header.number}: {_misfit(titles, header.cells)}")
+        yield Sheet(path, table, titles, [_row(path, each, places) for each in body])
 
 
-def _row(path: Path, line: Line, width: int) -> list[str]:
+def places_of(titles: Sequence[str], header: Sequence[str]) -> list[int] | None:
+    """Where each title stands, if the header has just these. Namesakes keep their order."""
+    if Counter(map(same_name, titles)) != Counter(map(same_name, filter(None, header))):
+        return None
+    places = defaultdict(list)
+    for place, title in enumerate(header):
+        places[same_name(title)].append(place)
+    return [places[same_name(title)].pop(0) for title in titles]
+
+
+def _misfit(titles: list[str], header: list[str]) -> str:
+    wanted, found = (Counter(map(same_name, filter(None, each))) for each in (titles, header))
+    faults = [f"the column {name!r} is missing" for name in wanted - found]
+    faults += [f"the column {name!r} was added" for name in found - wanted]
+    return f"{', and '.join(faults)}. The header must have, in any order: {', '.join(titles)}."
+
+
+def _row(path: Path, line: Line, places: list[int]) -> list[str]:
     where = f"{path}, line {line.number}"
-    if line.fault or len(line.cells) < width or any(line.cells[width:]):
+    stray = any(cell for place, cell in enumerate(line.cells) if place not in places)
+    if line.fault or len(line.cells) <= max(places) or stray:
         raise TableILPError(f"{where}: the row does not fit the header.")
-    review = line.cells[width - 1].lower() or UNREVIEWED
+    *cells, review = (line.cells[place] for place in places)
+    review = review.lower() or UNREVIEWED
     if review not in (states := (UNREVIEWED, ACCEPTED, REJECTED)):
         raise TableILPError(f"{where}: the review must be one of {', '.join(states)}.")
-    return [*line.cells[: width - 1], review]
+    return [*cells, review]
+
+
+def columns_of(schemas: Iterable[Schema]) -> dict[str, list[str]]:
+    """The titles of each table's columns, as its proposals have them."""
+    return {schema.name: as_written(map(_title, schema.columns)) for schema in schemas}
 
 
 def _title(column: Column) -> str:
@@ -115,7 +147,7 @@ def write_proposals(folder: Path, proposals: Sequence[Proposal]) -> None:
         tables[each.schema].append(
             [*each.cells, f"{each.confidence:.2f}", each.source, each.review]
         )
-    old = {sheet.path for sheet in read_sheets(folder)}
+    old = {path for path, _ in _proposal_files(folder)}
     sheets = []
     for schema, rows in tables.items():
         path = folder / f"{schema.name}{'.tsv' if schema.file.endswith('.tsv') else '.csv'}"
