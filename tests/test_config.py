@@ -48,6 +48,8 @@ BAD = {
     "not valid TOML: ": "method = ",
     "nested too deeply": "a = " + "[" * 5000,
     "format 2 is not known": "format = 2",
+    "a number, without quotes": 'format = "1"',
+    "not plain text": "{\\rtf1 base}",
     "go round in a circle": 'base = "mine.toml"',
     "unknown solver 'gone.toml'": 'base = "gone.toml"',
     "unknown solver 'xxx": f'base = "{"x" * 5000}"',
@@ -92,3 +94,15 @@ def test_a_fault_in_a_base_names_the_base(text):
 def test_a_solver_needs_weights_for_the_aligner_in_use():
     load('families = ["one-option"]\n[weights.semantic]\nrow = -1')
     assert "[weights.lexical]" in refusal("solve", "-q", MASS, "--solver", "mine.toml", *OWN)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'base = "tableilp"\r[limits]\rrows = 2\r',
+        'base =\xa0"tableilp"\n[limits]\nrows\xa0= 2',
+        f"```toml\n{BASE}[limits]\nrows = 2\n```\n",
+    ],
+)
+def test_a_file_as_it_is_pasted_or_saved(text):
+    assert load(text).limits.rows == 2

@@ -1,12 +1,15 @@
 """The statistics against known values, and the variants of a question."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from commands import MEASURES, desk  # noqa: F401
+from openpyxl import Workbook
 from scipy.stats import binomtest
 
 from tableilp import Question, Solver
+from tableilp.errors import TableILPError
 from tableilp.evaluation import comparing, scoring
 from tableilp.evaluation.ablation import ablate
 from tableilp.evaluation.overlap import fingerprint
@@ -97,3 +100,51 @@ def test_a_variant_differs_and_keeps_its_answer(kind):
 def test_options_that_name_places_are_not_shuffled(last):
     question = Question.of("Which is a tool?", ["ruler", "clock", last], key="C")
     assert variant(Solver("tools", solver="ir"), question, "shuffle", 1, seed=0) is None
+
+
+GOLD = {"t0": {"u0", "u9"}, "t1": {"u3", "u4"}}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "t0,u0|A u9|B\nt1,u3|A u4|B",
+        "Gold\nid;rows\nt0;u0|A u9|B\nt1;u3|A u4|B\nt2;",
+        '"t0"\t"u0|A\nu9|B"\n"t1"\t"u3|A u4|B"',
+        "rows\tstatus\tQuestionID\nu0|A u9|B\tREADY\tt0\nu3|A u4|B\tREADY\tt1",
+        "no\tid\trows\n1\tt0\tu0|A u9|B\n2\tt1\tu3|A u4|B",
+        " t0 \tu0 | A, u9 | B\nt1\tu3|A\nt1\tu4|B",
+    ],
+)
+def test_gold_as_people_save_it(text):
+    Path("gold.tsv").write_text(text)
+    assert comparing.read_gold(Path("gold.tsv")) == GOLD
+
+
+def test_gold_in_a_workbook():
+    book = Workbook()
+    for row in (["t0", "u0|A u9|B"], ["t1", "u3|A u4|B"]):
+        book.active.append(row)
+    book.save("gold.xlsx")
+    assert comparing.read_gold(Path("gold.xlsx")) == GOLD
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"), [("t1 u3|A", "found no question's id"), ("t1\t<b>u3|A", "'<b>u3' is no UID")]
+)
+def test_a_gold_line_that_would_be_misread_is_refused(line, cause):
+    Path("gold.tsv").write_text(f"t0\tu0|A\n{line}")
+    with pytest.raises(TableILPError, match=f"line 2: {cause}"):
+        comparing.read_gold(Path("gold.tsv"))
+
+
+def test_earlier_answers_that_were_edited(caplog):
+    path = Path("before.jsonl")
+    path.write_text(
+        '{"id": 1, "answer": ["A"]}\n{"id": 1, "answer": "10"}\n{"id": 2, "answer": [2]}'
+    )
+    assert comparing.read_answers(path) == {("1", None): ["10"], ("2", None): ["2"]}
+    assert "line 2: 1 is answered again" in caplog.text
+    path.write_text('{"id": 1, "answer": "A;B"}')
+    with pytest.raises(TableILPError, match=r"line 1: .* a list as its answer"):
+        comparing.read_answers(path)

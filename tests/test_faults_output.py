@@ -114,6 +114,29 @@ def test_resume_from_any_point(name, share):
 
 
 @pytest.mark.parametrize(
+    ("start", "between", "end"),
+    [("\ufeff", "\r\n", "\r\n"), ("", "\r", "\r"), ("\n", "\n \n", "\n\n"), ("", "\n", "")],
+)
+def test_resume_keeps_results_that_an_editor_saved(start, between, end):
+    whole = tableilp("solve", "exam.jsonl", "--format", "jsonl", *OWN).out
+    # The mark shows that a result was kept, not solved again.
+    marked = whole.replace('{"id"', '{"seen": true, "id"', 2).splitlines()
+    Path("out.jsonl").write_bytes((start + between.join(marked[:2]) + end).encode())
+    assert tableilp(*RESUME).status == 0
+    assert Path("out.jsonl").read_bytes().decode() == "\n".join(marked) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [('{"id": "t0"}\n'.encode("utf-16"), "not UTF-8"), (b'{"my": "notes"}', "no JSONL result")],
+)
+def test_resume_leaves_a_file_that_it_cannot_read(content, cause):
+    Path("out.jsonl").write_bytes(content)
+    assert cause in refusal(*RESUME)
+    assert Path("out.jsonl").read_bytes() == content
+
+
+@pytest.mark.parametrize(
     ("file", "old", "new", "options", "cause"),
     [
         ("exam.jsonl", "measures mass", "weighs", (), "another exam"),

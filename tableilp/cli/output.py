@@ -6,8 +6,8 @@ import os
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import islice
 from pathlib import Path
-from shutil import copyfile
 from typing import Any, TextIO
 
 from tableilp.cli.options import exam_path
@@ -118,6 +118,11 @@ def open_output(path: Path | None, resume: bool = False, keep: bool = False) -> 
             yield file
 
 
+def _filled_lines(path: Path) -> Iterator[tuple[int, str]]:
+    with path.open(encoding="utf-8-sig") as file:
+        yield from ((number, line) for number, line in enumerate(file, 1) if line.strip())
+
+
 def finished_records(path: Path) -> Iterator[dict[str, Any]]:
     """What an earlier run wrote whole.
 
@@ -125,24 +130,28 @@ def finished_records(path: Path) -> Iterator[dict[str, Any]]:
     these, without the line that a kill may have cut short.
     """
     partial = partial_of(path.resolve())
-    source, size = partial if partial.exists() else path, 0
+    source, count = partial if partial.exists() else path, 0
     if not source.is_file():
         return
-    with source.open("rb") as file:
-        for number, line in enumerate(file, 1):
-            if not line.endswith(b"\n") and line.startswith(b"{"):
-                break
+
+    def refusal(cause: str) -> TableILPError:
+        return TableILPError(f"cannot resume {source}: {cause}. Leave out --resume to start again.")
+
+    try:
+        for number, line in _filled_lines(source):
             try:
                 found = json.loads(line)
                 found["id"], found["tables_hash"]
-            except (ValueError, KeyError, TypeError, RecursionError):
-                raise TableILPError(
-                    f"cannot resume {source}: line {number} is no JSONL result. "
-                    "Leave out --resume to start again."
-                ) from None
-            size += len(line)
+            except (ValueError, KeyError, TypeError, RecursionError) as error:
+                last = line.startswith("{") and not line.endswith("\n")
+                if last and isinstance(error, json.JSONDecodeError):
+                    break
+                cause = f"line {number} is no JSONL result (one JSON object, alone on its line)"
+                raise refusal(cause) from None
+            count += 1
             yield found
-    if source != partial:
-        with _telling(path):
-            copyfile(path, partial)
-    os.truncate(partial, size)
+    except UnicodeDecodeError:
+        raise refusal("it is not UTF-8 text, and must be saved as that") from None
+    draft = partial_of(partial)
+    with replacing(partial, draft), _open(draft, append=False) as file:
+        file.writelines(f"{line.strip()}\n" for _, line in islice(_filled_lines(source), count))

@@ -58,7 +58,7 @@ def check_comparable(
     if gold is not None and not any(question.id in gold for question in questions):
         raise TableILPError(
             f"the gold explanations cover no question of {exam}. "
-            "Each line needs a question's id, a tab, and UID|ROLE for each row."
+            "Each line needs a question's id and, in another cell, UID|ROLE for each row."
         )
 
 

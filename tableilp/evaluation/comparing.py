@@ -1,6 +1,7 @@
 """Sets a run beside something else: an earlier run, the unperturbed exam, gold explanations."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,7 +12,9 @@ from tableilp.errors import TableILPError
 from tableilp.evaluation.perturb import MARK
 from tableilp.evaluation.scoring import Mark, accuracy
 from tableilp.exams import Question
-from tableilp.files import read_bytes, read_text
+from tableilp.exams.records import ID_FIELDS, field_name
+from tableilp.files import ZIP_SIGNATURE, Line, read_bytes, read_grids, read_text, split_text
+from tableilp.notices import notify
 from tableilp.solvers.solver import Solver
 
 
@@ -24,6 +27,9 @@ class Change(NamedTuple):
 Answers = dict[tuple[str, str | None], list[str]]
 """By id and stem: exams that number their own questions all have a q1."""
 Named = Mark | Question
+_CITED = re.compile(r"([^\s,;|]+) *\|[^\s,;]*")
+_MARKED_UP = re.compile(r'["<>*`\x00-\x1f]')
+_HIDDEN_BAR = "\0"  # which no text holds
 
 
 def _lines(path: Path) -> list[str]:
@@ -35,15 +41,25 @@ def _lines(path: Path) -> list[str]:
 
 
 def read_answers(path: Path) -> Answers:
-    answers = {}
+    answers: Answers = {}
     for number, line in enumerate(_lines(path), 1):
+        if not line.strip():
+            continue
         try:
-            if line.strip():
-                found = json.loads(line)
-                answers[str(found["id"]), found.get("stem")] = list(found["answer"])
+            found = json.loads(line)
+            name, answer = (str(found["id"]), found.get("stem")), found["answer"]
+            labels = [answer] if isinstance(answer, str) and answer.isalnum() else answer
+            if not isinstance(labels, list):
+                raise TypeError
+            labels = list(map(str, labels))
+            if answers.get(name, labels) != labels:
+                notify(f"{path}, line {number}: {name[0]} is answered again. This answer counts.")
+            answers[name] = labels
         except (ValueError, KeyError, TypeError, RecursionError):
-            cure = "Make the file with `tableilp solve --format jsonl`."
-            raise TableILPError(f"{path}, line {number}: this is no result. {cure}") from None
+            raise TableILPError(
+                f"{path}, line {number}: this is no result. Each line must be one JSON object, "
+                "with an id and a list as its answer, as `tableilp solve --format jsonl` writes."
+            ) from None
     return answers
 
 
@@ -91,14 +107,38 @@ def against_originals(
     }
 
 
+def _gold_sheets(path: Path) -> list[list[Line]]:
+    content = read_bytes(path)
+    try:
+        if content.startswith(ZIP_SIGNATURE):
+            return [lines for _, lines in read_grids(path.name, content)]
+        # The bar of UID|ROLE must not be taken for the separator.
+        text = read_text(content).replace("|", _HIDDEN_BAR)
+        lines = split_text(text, expect_tabs="\t" in text)
+    except TableILPError as error:
+        raise TableILPError(f"{path}: {error}") from None
+    return [[e._replace(cells=[c.replace(_HIDDEN_BAR, "|") for c in e.cells]) for e in lines]]
+
+
 def read_gold(path: Path) -> dict[str, set[str]]:
-    """WorldTree's explanations: a question's id, a tab, and `UID|ROLE` for each of its rows."""
-    lines = (line.partition("\t") for line in _lines(path))
-    return {
-        name: {each.partition("|")[0] for each in rows.split() if "|" in each}
-        for name, _, rows in lines
-        if "|" in rows
-    }
+    """WorldTree's explanations: a table of a question's id, and `UID|ROLE` for each of its rows."""
+    gold: dict[str, set[str]] = {}
+    for lines in _gold_sheets(path):
+        id_place = None
+        for number, cells, fault in lines:
+            if not (rows := set(_CITED.findall("\t".join(cells)))):
+                names = list(map(field_name, cells))
+                id_place = next((names.index(n) for n in ID_FIELDS if n in names), id_place)
+                continue
+            ids = cells if id_place is None else cells[id_place : id_place + 1]
+            name = next((cell for cell in ids if cell and "|" not in cell), "")
+            if marked := sorted(filter(_MARKED_UP.search, rows)):
+                fault = fault or f"{marked[0][:60]!r} is no UID. Remove its quotes or markup."
+            if fault or not name:
+                cause = fault or "found no question's id. Give it a cell of its own."
+                raise TableILPError(f"{path}, line {number}: {cause}")
+            gold.setdefault(name, set()).update(rows)
+    return gold
 
 
 def overlap_with_gold(cited: Sequence[tuple[list[str], set[str]]]) -> tuple[float, float]:

@@ -14,7 +14,7 @@ from tableilp import bundled
 from tableilp.align.chains import MAX_ROWS
 from tableilp.align.settings import Search
 from tableilp.errors import TableILPError, unknown
-from tableilp.files import decode, read_bytes
+from tableilp.files import read_bytes, read_text
 from tableilp.ilp.constraints import FAMILIES, PATH_FAMILIES
 from tableilp.ilp.settings import Limits
 from tableilp.solvers.terms import TERMS
@@ -122,13 +122,16 @@ def _layers(solver: str | Path) -> dict[Path, dict[str, Any]]:
 
 
 def _parse(content: bytes) -> dict[str, Any]:
+    text = read_text(content)
     try:
-        data = tomllib.loads(decode(content))
+        data = tomllib.loads(text)
     except ValueError as error:
         raise TableILPError(f"not valid TOML: {error}.") from None
     except RecursionError:
         raise TableILPError("not valid TOML: it is nested too deeply.") from None
     if (version := data.pop("format", FORMAT)) != FORMAT:
+        if isinstance(version, str):
+            raise TableILPError(f"format must be a number, without quotes: format = {FORMAT}")
         raise TableILPError(f"format {version!r} is not known; this version reads format {FORMAT}.")
     return data
 
