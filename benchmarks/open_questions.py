@@ -5,6 +5,7 @@ The parts `tabmcq` and `ablation` train on half of the tables and score the othe
 """
 
 import argparse
+import csv
 import json
 import tempfile
 import time
@@ -27,8 +28,10 @@ from tableilp.ask.ranker import rank
 from tableilp.ask.result import Reply
 from tableilp.ask.training import course
 from tableilp.ask.training.choice import fit_choices
+from tableilp.ask.training.databases import as_csv
 from tableilp.ask.training.examples import Design
 from tableilp.ask.training.lessons import Lesson, plainly, two_folds
+from tableilp.ask.training.worlds import OpenAsker
 from tableilp.text.words import keywords, words
 
 Marks = dict[str, list[float]]
@@ -36,6 +39,11 @@ SCORED_WORLDS = range(20)
 UNANSWERABLE = ("unknown thing", "unknown property", "missing fact")
 # The other kinds compare their options, or have answers that the options leave out.
 OPEN_KINDS = ("lookup", "chain2", "chain3", "chain4", "merge", "conditions", "direction")
+UNSEEN = {
+    "themes studied in development": (write_world, (0, 1, 2, 6, 7, 8)),
+    "database exports, studied in development": (write_export, (0, 1)),
+    "themes held out": (write_world, (3, 4, 5, 9, 10, 11)),
+}
 
 
 def show(title: str, marks: Marks) -> None:
@@ -60,7 +68,8 @@ def fold_model(args: argparse.Namespace, fold: int, solver: Solver, seen: list[L
     path = args.models / f"{args.aligner}-{fold}.npz"
     if not path.exists():
         course.fit(course.course(solver, seen, args.tables)).save(path)
-    return Model.load(path)
+    plans = shipped(solver.aligner.name)  # these never saw TabMCQ
+    return replace(Model.load(path), plans=plans.plans, plan_confidence=plans.plan_confidence)
 
 
 def bm25_answer(finder: Finder, text: str) -> list[str]:
@@ -133,11 +142,10 @@ def ablation(args: argparse.Namespace) -> None:
         asker = Asker.using(solver, 0.0, full)
         for lesson in held:
             marks["all three stages"].append(first_is(asker.ask(lesson.text), lesson.true))
-            reading = finder.read(lesson.text)
-            usual = finder.candidates(reading, full)
+            usual = course.candidates_for(finder, full, lesson.text)
             for name, model in models.items():
                 same = model.types is full.types and model.entities is full.entities
-                found = usual if same else finder.candidates(reading, model)
+                found = usual if same else course.candidates_for(finder, model, lesson.text)
                 right = course.right_lines(found, lesson.true) if found else np.zeros(1)
                 marks[name].append(right[rank(model.ranker, found).argmax() if found else 0])
             right = course.right_lines(usual, lesson.true) if usual else np.zeros(1)
@@ -157,7 +165,7 @@ def worlds(args: argparse.Namespace) -> None:
     )
     marks: Marks = defaultdict(list)
     seconds = []
-    for solver, lessons in course.worlds(like, SCORED_WORLDS[:: args.every], 5):
+    for solver, lessons in course.worlds(like, map(OpenAsker, SCORED_WORLDS[:: args.every]), 5):
         asker = Asker.using(solver)
         for lesson in lessons:
             start = time.process_time()
@@ -170,22 +178,38 @@ def worlds(args: argparse.Namespace) -> None:
     print_times(seconds)
 
 
+def erase(folder: Path, values: set[str]) -> None:
+    for path in folder.glob("*.csv"):
+        head, *rows = csv.reader(path.read_text(encoding="utf-8").splitlines())
+        kept = [["" if cell in values else cell for cell in row] for row in rows]
+        path.write_bytes(as_csv([head, *kept]))
+
+
+def unseen_world(folder: Path, aligner: str, marks: Marks) -> None:
+    """Then each two-hop answer that was given alone is erased, and must be declined."""
+    asker, sole = Asker(folder / "tables", aligner=aligner), {}
+    for question in read_exam(folder / "exam.jsonl"):
+        if kind := next((kind for kind in OPEN_KINDS if kind in question.id), ""):
+            key = next(each.text for each in question.options if each.label == question.key)
+            given = {plainly(answer.text) for answer in asker.ask(question).answers}
+            marks[kind].append(plainly(key) in given)
+            marks["all: the key is among the answers"].append(plainly(key) in given)
+            marks["all: declined"].append(not given)
+            if kind == "chain2" and given == {plainly(key)}:
+                sole[question.stem] = key
+    erase(folder / "tables", set(sole.values()))
+    asker = Asker(folder / "tables", aligner=aligner)
+    marks["chain2 with its answer erased: declined"] += [not asker.ask(q).answers for q in sole]
+
+
 def unseen(args: argparse.Namespace) -> None:
-    marks: Marks = defaultdict(list)
-    for seed, write in [(s, write_world) for s in range(12)] + [(s, write_export) for s in (0, 1)]:
-        with tempfile.TemporaryDirectory() as folder:
-            write(Path(folder), seed)
-            asker = Asker(Path(folder) / "tables", aligner=args.aligner)
-            for question in read_exam(Path(folder) / "exam.jsonl"):
-                kind = next((kind for kind in OPEN_KINDS if kind in question.id), "")
-                key = next(each.text for each in question.options if each.label == question.key)
-                if kind:
-                    reply, keyed = asker.ask(question), frozenset([plainly(key)])
-                    given = {plainly(answer.text) for answer in reply.answers}
-                    marks[f"{kind}{' (export)' * (write is write_export)}"].append(keyed <= given)
-                    marks["all: the key is among the answers"].append(keyed <= given)
-                    marks["all: declined"].append(not given)
-    show("Unseen worlds, options hidden", dict(sorted(marks.items())))
+    for title, (write, seeds) in UNSEEN.items():
+        marks: Marks = defaultdict(list)
+        for seed in seeds:
+            with tempfile.TemporaryDirectory() as folder:
+                write(Path(folder), seed)
+                unseen_world(Path(folder), args.aligner, marks)
+        show(f"Unseen worlds, options hidden: {title}", dict(sorted(marks.items())))
 
 
 def ensemble(args: argparse.Namespace) -> None:
@@ -195,7 +219,7 @@ def ensemble(args: argparse.Namespace) -> None:
     for question in exam(args.data, "train")[:: args.every]:
         if question.problem or (result := solver.solve(question)).exception:
             continue
-        found = finder.candidates(finder.read(question.stem), model)
+        found = course.candidates_for(finder, model, question.stem)
         scores = rank(model.ranker, found) if found else np.zeros(0)
         texts = [finder.cells.alternatives(cell) for cell in found.walks.answer] if found else []
         cells = [{*keywords(words(" ".join(each)))} for each in texts]

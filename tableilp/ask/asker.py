@@ -4,31 +4,23 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
-from tableilp.ask import focus, proving
-from tableilp.ask.alignment import MATCHED
-from tableilp.ask.candidates import Candidates
-from tableilp.ask.claims import check_claim
+from tableilp.align.reading import Reading
+from tableilp.ask import claims, from_prose, from_records
 from tableilp.ask.defining import LENGTH, define, with_files
+from tableilp.ask.entities import about, likeliest_entity
 from tableilp.ask.finder import Finder
 from tableilp.ask.model import Model, shipped
-from tableilp.ask.ranker import rank
-from tableilp.ask.result import NOT_STATED, Answer, Definition, Reply
-from tableilp.ask.selection import Selector, Trail
-from tableilp.ask.understanding import TYPES, Form, asked_property, main_entity, read_wording
+from tableilp.ask.planner import Planner
+from tableilp.ask.result import NO, NOT_STATED, YES, Answer, Definition, Reply
+from tableilp.ask.understanding import TYPES, Form, Understanding, understand
 from tableilp.errors import TableILPError, unexpected
 from tableilp.exams import Question
 from tableilp.exams.question import MAX_STEM_LENGTH
-from tableilp.ilp.support import CitedRow, Support
 from tableilp.solvers.config import load_config
 from tableilp.solvers.solver import Paths, Solver
 
 MIN_CONFIDENCE = 0.3
-GUESSES = 3
-BY_SCHEMA = 0.5  # the least confidence of an answer that the tables' structure forces
-ASIDE = 10.0  # puts a walk out of the running, unless all are such
-PROVEN = 12  # answers that get a graph; the rest of a longer list cite their rows
+SETTLED = 0.9  # a plan this sure needs no second opinion from prose
 
 
 class Asker:
@@ -81,22 +73,17 @@ class Asker:
         if isinstance(question, Question) and question.problem and not text:
             raise TableILPError(question.problem)
         reading = self.finder.read(_checked(text, "question"))
-        reply = Reply(id, text, read_wording(reading).form)
-        if candidates := self.finder.candidates(reading, self.weights):
-            understood = candidates.understanding
-            reply = replace(
-                reply,
-                entity=main_entity(reading, understood),
-                property=asked_property(reading, understood),
-                answer_type=TYPES[int(understood.types.argmax())],
-            )
+        understood = understand(reading, self.weights.types, self.weights.entities)
+        reply = Reply(id, text, understood.wording.form)
+        if reading.query.stem.chunks:
+            entity = likeliest_entity(reading, understood.entities)
+            reply = about(reply, reading, understood.wording, entity)
+            reply = replace(reply, answer_type=TYPES[int(understood.types.argmax())])
+        planner = self.finder.planner(reading, understood.wording)
         if reply.form == Form.YES_NO:
-            verdict = check_claim(self.finder, self.weights, reading)
-            if not verdict or verdict.confidence < self.min_confidence:
-                verdict = Answer(NOT_STATED, 1 - verdict.confidence if verdict else 0.5)
-            verdict = replace(verdict, confidence=round(verdict.confidence, 4))
+            verdict = self._verdict(reading, understood, planner)
             return replace(reply, answers=[verdict], answer_type="yes or no")
-        return self._answer(reply, candidates) if candidates else reply
+        return self._answer(reply, reading, understood, planner)
 
     def attempt(self, question: Question) -> Reply:
         """Like `ask`, but a question that can't be answered gives a reply with an error."""
@@ -108,91 +95,35 @@ class Asker:
             problem = unexpected(error)
         return Reply(question.id, question.stem, error=problem)
 
-    def _answer(self, reply: Reply, candidates: Candidates) -> Reply:
-        scores = rank(self.weights.ranker, candidates)
-        scores -= ASIDE * focus.is_about_another(candidates)
-        scores -= ASIDE * ~named if (named := focus.in_named_column(candidates)).any() else 0
-        spelled = focus.spelled_numbers(candidates) if reply.form == Form.COUNT else []
-        if spelled:  # they take the lead together, in their own order
-            scores[spelled] += scores.max() - scores[spelled].max()
-            scores[np.setdiff1d(np.arange(len(scores)), spelled)] = -np.inf
-        lines = proving.finalists(candidates, scores, [])
-        weighed = proving.weigh(self.weights, proving.prove(self.solver, candidates, scores, lines))
-        if reply.form == Form.COUNT and (
-            spelled or candidates.measures["number"][weighed[0][0].line]
-        ):
-            reply = replace(reply, form=Form.SINGLE)  # a cell states how many
-        if focus.follows_from_schema(candidates, weighed[0][0]):
-            weighed[0] = (*weighed[0][:2], max(weighed[0][2], BY_SCHEMA))
-        proven = [self._proven(candidates, proof, chance) for proof, _, chance in weighed]
-        top, top_score, confidence = weighed[0]
-        exact, countable = proving.is_exact(candidates, top.line), _is_countable(candidates, top)
-        if confidence < self.min_confidence or (reply.form == Form.COUNT and not countable):
-            return replace(reply, guesses=proven[:GUESSES])
-        near = [i for i, each in enumerate(weighed) if each[1] > top_score - proving.MARGIN]
-        if reply.form == Form.SINGLE and (spelled or not countable):
-            return replace(reply, answers=[proven[i] for i in near])
-        # In prose, one relation may be spread over the tables of several subjects.
-        selector, trails = Selector(candidates), dict[int, Trail]()
-        for place in near[: 1 if exact else None]:
-            trails = selector.select(weighed[place][0].line) | trails
-        if not trails and reply.form != Form.COUNT:
-            return replace(reply, guesses=proven[:GUESSES])
-        known = {int(candidates.value[p.line]): a for (p, _, _), a in zip(weighed, proven)}
-        members = self._members(reply.question, trails, known, proven[0].confidence)
-        if reply.form != Form.COUNT:
-            return replace(reply, answers=members)
-        rows = tuple(dict.fromkeys(row for member in members for row in member.rows))
-        count = Answer(str(len(members)), proven[0].confidence, rows)
-        return replace(reply, answers=[count], members=members, answer_type="number")
+    def _answer(
+        self, reply: Reply, reading: Reading, understood: Understanding, planner: Planner | None
+    ) -> Reply:
+        """By a plan over the records or by the ranker, whichever is surer."""
+        planned, least = reply, self.min_confidence
+        if planner:
+            planned = from_records.answer(self.solver, self.weights, planner, reply, least)
+        settled = _standing(planned) > (True, SETTLED)
+        if settled or not (candidates := self.finder.candidates(reading, understood)):
+            return planned
+        ranked = from_prose.answer(self.solver, self.weights, candidates, reply, least)
+        return max(planned, ranked, key=_standing)
 
-    def _proven(self, candidates: Candidates, proof: proving.Proof, confidence: float) -> Answer:
-        cell, rows = candidates.walks.answer[proof.line], candidates.cited(proof.line)
-        text = proof.text + self.finder.cells.unit_of(cell)
-        return _answer(text, confidence, rows, proof.support, self.finder.cells.alternatives(cell))
-
-    def _members(
-        self, question: str, trails: dict[int, Trail], known: dict[int, Answer], confidence: float
-    ) -> list[Answer]:
-        """All that the query selects: those already proven first, then the others by their text."""
-        cells, index = self.finder.cells, self.solver.index
-        places, members = {value: place for place, value in enumerate(known)}, []
-        texts = {value: cells.written(trail[-1], value) for value, trail in trails.items()}
-        ordered = sorted(trails, key=lambda v: (places.get(v, len(places)), texts[v]))
-        fresh = [value for value in ordered[:PROVEN] if value not in known]
-        graphs = {value: answer.support for value, answer in known.items()}
-        if fresh:
-            graphs |= zip(fresh, proving.supports(self.solver, question, [texts[v] for v in fresh]))
-        for value in ordered:
-            cell, graph = trails[value][-1], graphs.get(value)
-            rows = tuple(map(cells.cite, index.cell_row[list(trails[value][::2])].tolist()))
-            plain = index.column_plain[index.cell_column[cell]]
-            others = [texts[value]] if plain else cells.alternatives(cell)
-            text = texts[value] + cells.unit_of(cell)
-            members.append(_answer(text, confidence, rows, graph, others))
-        return members
+    def _verdict(
+        self, reading: Reading, understood: Understanding, planner: Planner | None
+    ) -> Answer:
+        found = [*from_records.verdicts(self.solver, self.weights, planner)] if planner else []
+        if all(each.confidence <= SETTLED for each in found):
+            found += claims.verdicts(self.finder, self.weights, reading)
+        best = max(found, key=lambda each: each.confidence, default=None)
+        if not best or best.confidence < self.min_confidence:
+            return Answer(NOT_STATED, round(1 - best.confidence, 4) if best else 0.5)
+        agrees = (best.text == YES) != bool(understood.wording.denials)
+        return replace(best, text=YES if agrees else NO, confidence=round(best.confidence, 4))
 
 
-def _answer(
-    text: str,
-    confidence: float,
-    rows: tuple[CitedRow, ...],
-    graph: Support | None,
-    others: list[str],
-) -> Answer:
-    """A complete proof may add rows, as where two names lead to the answer together."""
-    if graph and graph.complete and proving.matching(graph, rows):
-        rows = graph.rows
-    return Answer(
-        text, round(confidence, 4), rows, graph or None, tuple(o for o in others if o != text)
-    )
-
-
-def _is_countable(candidates: Candidates, proof: proving.Proof) -> bool:
-    """Whether other rows can be held to the same conditions. A loose match in prose gives none."""
-    whole_row = candidates.measures["side-worst"][proof.line] > MATCHED
-    return bool(
-        candidates.measures["plain"][proof.line] or (whole_row and not proof.features["inexact"])
+def _standing(reply: Reply) -> tuple[bool, float]:
+    return bool(reply.answers), max(
+        (e.confidence for e in reply.answers or reply.guesses), default=0
     )
 
 

@@ -6,8 +6,8 @@ from tableilp.align.pool import Pool
 from tableilp.align.reading import Reading
 from tableilp.arrays import Array, best
 from tableilp.ask.alignment import Alignment
-from tableilp.ask.cells import Cells, unit
-from tableilp.ask.comparing import align_comparisons
+from tableilp.ask.cells import NUMBER, Cells, unit
+from tableilp.ask.echoes import echo_measures
 from tableilp.ask.steps import step_measures
 from tableilp.ask.understanding import Form, Understanding
 from tableilp.ask.walks import Walks
@@ -30,7 +30,6 @@ class Candidates:
         index = reading.index
         used = np.concatenate([walks.joins[walks.joins >= 0], walks.answer])
         self.pool = Pool(reading, np.unique(index.cell_row[used]))
-        align_comparisons(self.pool, cells)
         rough = Alignment(self.pool, walks, understanding)
         promise = np.maximum(rough.covered, 0.5 * rough.idle_header) @ rough.weight
         promise += 0.3 * rough.overall @ understanding.entities - 0.15 * rough.own_share
@@ -50,7 +49,8 @@ class Candidates:
         self.aspects = self._aspects() if cells.vectors else None
         """By walk: the vectors of its answer's text, relation, type and row context."""
         self.words = self._words() if cells.vectors else None
-        self.measures = self._coverage() | self._answer() | self._route() | self._position()
+        self.measures = self._coverage() | self._answer() | self._route()
+        self.measures |= echo_measures(reading, understanding.wording, cells, self.walks.answer)
         self.measures |= self._meaning() | step_measures(self.pool, self.aligned, cells)
 
     @property
@@ -87,6 +87,15 @@ class Candidates:
         open_cells = a.side & ~self.pool.plain[a.at][:, :, None]
         return {
             "cover": cover,
+            "cover-least": np.where(a.weight > 0.3 / len(a.weight), a.covered, 1).min(axis=1),
+            "sides-whole": (a.side & (a.share > 0.99)).sum(axis=(1, 2)).clip(max=3) / 2,
+            "width": np.log(self.pool.width[a.at[:, -1]]) / 2,
+            "column-agrees": np.log(
+                ((self.column[:, None] == self.column) * (cover >= cover[:, None] - 0.05)).sum(
+                    axis=1
+                )
+            )
+            / 3,
             "cover-gap": cover - cover.max(),
             "cover-together": together @ a.weight,
             "cover-with-answer": np.maximum(a.covered, a.own) @ a.weight,
@@ -110,10 +119,14 @@ class Candidates:
     def _answer(self) -> dict[str, Array]:
         a, cells, index = self.aligned, self.cells, self.reading.index
         answer, wording = self.walks.answer, self.understanding.wording
-        number = cells.kind[answer] == 0
+        # "Less than 1" is a number too, among others of its column.
+        number = (cells.kind[answer] == NUMBER) | cells.is_coded[self.column] & ~cells.is_id[
+            self.column
+        ]
         others = np.maximum(a.join_header, a.side_header)
         return {
             "said": a.own_share,
+            "said-least": a.own_share <= np.where(a.side, a.share, 1).min(axis=(1, 2)),
             "said-whole": a.own_share > 0.99,
             "said-only-here": np.maximum(a.own - a.overall, 0) @ a.weight,
             "header": a.own_header @ a.weight,
@@ -146,44 +159,20 @@ class Candidates:
         turned = index.cell_column[joins[:, 1::2]] == index.cell_column[joins[:, ::2]]
         sides = map(self.cells.neighbours, self.walks.answer.tolist())
         negative = np.array([is_negative(before + after) for before, after, _ in sides])
-        negative &= ~index.column_plain[self.column]
+        denied = np.array(bool(self.understanding.wording.denials))
+        opposed = self.pool.has_opposite[a.at[:, -1]][:, self.reading.said[:, 0]].any(axis=1)
         return {
             "plain": index.column_plain[self.column],
             "joined": a.hops > 0,
-            "compared": self.pool.compared[a.at].any(axis=(1, 2, 3)),
             "joins": a.hops / 2,
             "joins-by-id": by_id.sum(axis=1) / 2,
             "joins-unnamed": a.unnamed,
             "joins-loose": (index.is_loose(joins[:, ::2], joins[:, 1::2]) & real).sum(axis=1),
             "joins-turning": (turned & real).sum(axis=1),
-            "negation-differs": (negative != self.reading.query.stem.negative)
-            & ~index.column_plain[self.column],
-        }
-
-    def _position(self) -> dict[str, Array]:
-        """Whether the answer stands in its row's sentence as the gap stands in the question."""
-        wording, stem = self.understanding.wording, self.reading.index.morphology.stem
-        said = [stem(token.word) for token in self.reading.query.stem.tokens]
-        left, right = said[: wording.gap], said[wording.gap + bool(wording.wh) :]
-        lines = []
-        for cell in self.walks.answer.tolist():
-            before, after, along = self.cells.neighbours(cell)
-            lines.append(
-                (
-                    bool(left) and before[-1:] == left[-1:],
-                    bool(after) and after[0] in right[:2],
-                    bool(said) and said[-1] in before[-2:],
-                    len({*left} & {*before} | {*right} & {*after}) / len(said),
-                    len({*left} & {*after} | {*right} & {*before}) / len(said),
-                    along,
-                )
-            )
-        names = ("word-before", "word-after", "last-word", "same-side", "other-side", "along")
-        prose = ~self.reading.index.column_plain[self.column]
-        measures = dict(zip(names, np.array(lines, dtype="f4").T * prose))
-        return measures | {
-            "gap-along": np.array(wording.gap / len(said)),
-            "gap-in-place": np.array(wording.blank),
+            "negation-differs": (negative != denied) & ~index.column_plain[self.column],
+            "denial-unmet": denied & ~negative & ~opposed,
+            "opposite": opposed & ~denied,
+            "opposite-denied": opposed & denied,
         }
 
     def _meaning(self) -> dict[str, Array]:

@@ -1,5 +1,6 @@
 """What open questions need to know of an index's cells and columns."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -14,6 +15,7 @@ from tableilp.text.words import header_words, words
 
 SAMPLE = 16  # cells that stand for a column's type
 TERM_WORDS = 3
+NUMBER, NAME, TERM, CLAUSE = range(4)  # as in the types of answer
 
 
 def unit(vectors: Array) -> Array:
@@ -26,21 +28,26 @@ class Cells:
         first = index.cell_values.starts[:-1]
         self.value = index.cell_values.items[first]
         """Each cell's first alternative."""
-        self.fanout = index.cell_fanout[first]
+        fanout = index.cell_fanout[first]
         self.length = np.diff(index.value_words.starts)[self.value]
-        self.amount = index.value_amount[self.value]
+        amount = index.value_amount[self.value]
         self.kind = np.select(
-            [~np.isnan(self.amount), index.value_proper[self.value], self.length <= TERM_WORDS],
-            [0, 1, 2],
-            3,
+            [~np.isnan(amount), index.value_proper[self.value], self.length <= TERM_WORDS],
+            [NUMBER, NAME, TERM],
+            CLAUSE,
         )
-        """Its place in the types of answer."""
         self.yes, self.no = (np.isin(self.value, index.find_values(sorted(s))) for s in (YES, NO))
         columns = len(index.column_table)
         sizes = np.maximum(np.bincount(index.cell_column, minlength=columns), 1)
         self.is_flag = np.bincount(index.cell_column, self.yes | self.no, columns) > 0.6 * sizes
-        self.variety = np.bincount(index.cell_column, 1 / self.fanout, columns) / sizes
+        self.is_numeric = np.bincount(index.cell_column, self.kind == NUMBER, columns) > 0.6 * sizes
+        self.variety = np.bincount(index.cell_column, 1 / fanout, columns) / sizes
         """By column: its distinct values, as a share of its cells."""
+        self.is_unique = self.variety > 0.999
+        coded = index.word_coded[
+            index.value_words.items[index.value_words.starts[self.value + 1] - 1]
+        ]
+        self.is_coded = np.bincount(index.cell_column, coded, columns) > 0.6 * sizes
         self.is_id = np.array(
             [ID_WORDS.issuperset(header_words(index.column(c).name)[-1:]) for c in range(columns)]
         )
@@ -56,6 +63,11 @@ class Cells:
     def of_row(self, row: int) -> range:
         return range(self.index.row_cells[row], self.index.row_cells[row + 1])
 
+    def at(self, rows: Array, column: int) -> Array:
+        """The cells of some rows in a column. An empty one is no cell."""
+        cells = members(self.index.row_cells, rows)[0]
+        return cells[self.index.cell_column[cells] == column]
+
     def alternatives(self, cell: int) -> list[str]:
         column = int(self.index.cell_column[cell])
         written = self.index.row(int(self.index.cell_row[cell])).cells[self.index.place(column)]
@@ -63,7 +75,7 @@ class Cells:
 
     def unit_of(self, cell: int) -> str:
         """What to write after a number whose row keeps its unit in a column of that name."""
-        for other in self.of_row(self.index.cell_row[cell]) if self.kind[cell] == 0 else ():
+        for other in self.of_row(self.index.cell_row[cell]) if self.kind[cell] == NUMBER else ():
             column = self.index.column(self.index.cell_column[other])
             if other == cell + 1 and same_name(column.name) in ("unit", "units"):
                 return f" {self.alternatives(other)[0]}"
@@ -108,12 +120,21 @@ class Cells:
         cells = self.in_column(column)
         return unit(self.text_vectors(cells[:: max(len(cells) // SAMPLE, 1)]).mean(axis=0))
 
-    def cite(self, row: int, whole: bool = False) -> CitedRow:
-        """A row by its first alternatives, or by all of them."""
+    def cite(self, row: int, worded: Mapping[int, str] | None = None) -> CitedRow:
+        """A row by its first alternatives, but for the places that are `worded` otherwise."""
         table = self.index.table_of(row)
         schema, found = self.index.schemas[table], self.index.row(row)
         firsts = [(c.alternatives(x) or [""])[0] for c, x in zip(schema.columns, found.cells)]
-        sentence = schema.full_sentence(found.cells) if whole else schema.sentence(firsts)
+        sentence = schema.sentence([(worded or {}).get(p, text) for p, text in enumerate(firsts)])
         headers = tuple(column.name for column in schema.columns)
         file = self.index.files[table]
-        return CitedRow(schema.name, found.line, sentence, file, headers, found.cells, found.id)
+        return CitedRow(
+            schema.name,
+            found.line,
+            sentence,
+            file,
+            headers,
+            found.cells,
+            found.id,
+            found.unreviewed,
+        )

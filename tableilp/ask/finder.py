@@ -1,45 +1,83 @@
-"""The way from a question's text to its candidates."""
+"""The way from a question's text to its plans and its candidates."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
+from tableilp.align.pool import Pool
 from tableilp.align.reading import Reading
+from tableilp.arrays import Array
 from tableilp.ask.candidates import Candidates
-from tableilp.ask.cells import Cells
-from tableilp.ask.model import Model
-from tableilp.ask.understanding import understand
-from tableilp.ask.walks import find_walks
+from tableilp.ask.cells import CLAUSE, Cells
+from tableilp.ask.planner import Planner
+from tableilp.ask.records import Records
+from tableilp.ask.understanding import Understanding, Wording
+from tableilp.ask.walks import Walks, find_walks
+from tableilp.knowledge.index import Index
 from tableilp.solvers.solver import Solver
 
 
 class Finder:
-    def __init__(self, solver: Solver) -> None:
-        self.solver = solver
+    def __init__(self, solver: Solver, leaves_records: bool = True) -> None:
+        """`leaves_records` keeps from the ranker those walks that are the planner's to find."""
+        self.solver, self.leaves_records = solver, leaves_records
         self.cells = Cells(solver.index, solver.aligner.thesaurus.vectors)
 
     def read(self, text: str) -> Reading:
         """The analysis expects options, so it is given one that says nothing."""
         return self.solver.aligner.read(text, [""])
 
+    @cached_property
+    def records(self) -> Records:
+        return Records(self.cells)
+
+    def planner(self, reading: Reading, wording: Wording) -> Planner | None:
+        if not (reading.query.stem.chunks and self.records.holds.any()):
+            return None
+        return Planner(self.records, self.solver.aligner.directions, reading, wording)
+
     def candidates(
-        self, reading: Reading, model: Model, like: Sequence[int] = ()
+        self, reading: Reading, understanding: Understanding, like: Sequence[int] = ()
     ) -> Candidates | None:
         """If values are given, only the columns that hold one of them may give the answer."""
         if not reading.query.stem.chunks:
             return None
-        index, understanding = reading.index, understand(reading, model.types, model.entities)
         walks = find_walks(reading, understanding.entities, list(like))
+        column = reading.index.cell_column[walks.answer]
+        kept = ~(self.records.holds[column] & self.leaves_records)
+        if not kept.all():
+            kept |= self._quoted_loosely(reading, walks)
         if like:
-            columns = index.cell_column[index.value_cells.gather(np.array(like))[0]]
-            # Both ends of a relation between like things compete, so that direction can decide.
-            twins = [
-                index.table_columns[table] + place
-                for table in np.unique(index.column_table[columns]).tolist()
-                for *pair, _ in index.twins[table]
-                if np.isin(index.table_columns[table] + np.array(pair), columns).any()
-                for place in pair
-            ]
-            columns = np.union1d(columns, twins)
-            walks = walks.take(np.isin(index.cell_column[walks.answer], columns).nonzero()[0])
+            kept &= np.isin(column, _columns_like(reading.index, like))
+        walks = walks.take(kept.nonzero()[0])
         return Candidates(reading, understanding, self.cells, walks) if len(walks.answer) else None
+
+    def _quoted_loosely(self, reading: Reading, walks: Walks) -> Array:
+        """The walks of one record that a plan can't find, as no word is the whole of its cell.
+
+        The record must hold a description, or else the whole of every name in the question.
+        """
+        index, chunks = reading.index, reading.query.stem.chunks
+        rows, place = np.unique(index.cell_row[walks.answer], return_inverse=True)
+        pool = Pool(reading, rows)
+        match, whole = (each[:, :, reading.chunks] for each in (pool.lexical, pool.whole))
+        loose = ((match > 0.99) & (whole.max(axis=1, keepdims=True) == 0)).any(axis=(1, 2))
+        described = (pool.present & (self.cells.kind[pool.cell] == CLAUSE)).any(axis=1)
+        names = [c.name or c.key not in index.passages.terms for c in chunks]
+        names = np.logical_and(names, [c.text[0].isupper() and c.first > 0 for c in chunks])
+        named = (match.max(axis=1)[:, names] > 0.99).all(axis=1)
+        return (walks.joins[:, 0] < 0) & ((loose | described) & named)[place]
+
+
+def _columns_like(index: Index, values: Sequence[int]) -> Array:
+    columns = index.cell_column[index.value_cells.gather(np.array(values))[0]]
+    # Both ends of a relation between like things compete, so that direction can decide.
+    twins = [
+        index.table_columns[table] + place
+        for table in np.unique(index.column_table[columns]).tolist()
+        for *pair, _ in index.twins[table]
+        if np.isin(index.table_columns[table] + np.array(pair), columns).any()
+        for place in pair
+    ]
+    return np.union1d(columns, twins)

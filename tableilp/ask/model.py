@@ -10,7 +10,7 @@ from tableilp.arrays import Array
 from tableilp.ask.linear import Linear
 
 FOLDER = Path(__file__).with_name("weights")
-_LINEAR = ("types", "entities", "order", "confidence")
+_LINEAR = ("types", "entities", "order", "confidence", "links", "plans", "plan_confidence")
 
 
 @dataclass(frozen=True)
@@ -21,6 +21,11 @@ class Model:
     order: Linear = field(default_factory=Linear)
     """Weighs the ranker's score against the proof."""
     confidence: Linear = field(default_factory=Linear)
+    links: Linear = field(default_factory=Linear)
+    """Picks the main entity, given the answer's row."""
+    plans: Linear = field(default_factory=Linear)
+    """Chooses among the queries that a question about records may mean."""
+    plan_confidence: Linear = field(default_factory=Linear)
 
     def save(self, path: Path) -> None:
         arrays = {f"ranker.{name}": array for name, array in self.ranker.items()}

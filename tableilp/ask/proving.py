@@ -1,6 +1,7 @@
 """Stage 3: the best candidates go through the ILP as options, and their proofs are weighed."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,8 +19,8 @@ _FAULTS = ("wrong-way", "loosely-wrong-way", "skipped-relation")
 _MEASURES = """
     cover cover-gap cover-together cover-with-answer cover-with-headers names-missed entity
     entity-whole side-best side-worst said header-only-here header-unnamed head-header joined
-    joins-unnamed joins-loose joins-turning negation-differs steps-unworded step-worst
-    steps-vague compared subject head-other-header labels-left repeats-left
+    joins-unnamed joins-loose joins-turning negation-differs opposite pairs cover-least steps-unworded step-worst
+    steps-vague subject head-other-header labels-left repeats-left
     wording-unnamed last-step-worded
 """.split()  # noqa: SIM905
 
@@ -31,6 +32,12 @@ class Proof:
     text: str
     support: Support
     features: Features
+
+
+class Weighed(NamedTuple):
+    proof: Proof
+    score: float
+    confidence: float
 
 
 def supports(solver: Solver, stem: str, texts: list[str]) -> list[Support]:
@@ -81,11 +88,6 @@ def prove(solver: Solver, candidates: Candidates, scores: Array, lines: list[int
     return proofs
 
 
-def is_exact(candidates: Candidates, line: int) -> bool:
-    """Whether the walk is over records, or joins rows from a name."""
-    return bool(candidates.measures["plain"][line] or candidates.measures["joined"][line])
-
-
 def _doubts(candidates: Candidates, line: int, support: Support) -> dict[str, float]:
     """Signs that the question is about something that the tables lack."""
     aligned, reading = candidates.aligned, candidates.reading
@@ -127,12 +129,12 @@ def with_gaps(model: Model, features: list[Features]) -> tuple[Array, list[Featu
     return scores, [{**each, "order-gap": gap} for each, gap in zip(features, gaps)]
 
 
-def weigh(model: Model, proofs: list[Proof]) -> list[tuple[Proof, float, float]]:
-    """Proofs with their score and confidence, best first. Confidence never rises down the list."""
+def weigh(model: Model, proofs: list[Proof]) -> list[Weighed]:
+    """Best first. Confidence never rises down the list."""
     scores, features = with_gaps(model, [proof.features for proof in proofs])
     order = (-scores.round(4)).argsort(kind="stable").tolist()
     chances = np.minimum.accumulate([model.confidence.probability(features[i]) for i in order])
-    return [(proofs[i], float(scores[i]), float(p)) for i, p in zip(order, chances)]
+    return [Weighed(proofs[i], float(scores[i]), float(p)) for i, p in zip(order, chances)]
 
 
 def matching(support: Support, rows: tuple[CitedRow, ...]) -> Support | None:

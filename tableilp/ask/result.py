@@ -6,6 +6,7 @@ from tableilp.ask.understanding import Form
 from tableilp.ilp.support import CitedRow, Support
 
 YES, NO, NOT_STATED = "yes", "no", "not stated"
+GUESSES = 3
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Line:
     source: str
     """A file and line, or "corpus"."""
     score: float
+    unreviewed: bool = False
+    """Its row was proposed by `tableilp grow`, and nobody has accepted it yet."""
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,8 @@ def step_measures(pool: Pool, aligned: Alignment, cells: Cells) -> dict[str, Arr
     relates = ~(plain & index.table_names_subject[pool.table[aligned.at]])
     match = np.minimum(np.maximum(headers, labels.overall[wording] * relates[..., None]), 1)
     match *= real[..., None] * (1 - aligned.whole)[:, None]
-    worded, left = _assigned(match * is_step[..., None])
+    word, worded = assigned(match * is_step[..., None])
+    left = 1 - ((word[..., None] == np.arange(len(chunks))) * worded[..., None]).sum(axis=1)
     unworded = np.where(is_step, 1 - worded, 0)
     vague = (labels.unnamed[index.column_label[column]] * telling).max(axis=2) * plain
     keys = text_hashes(chunk.key for chunk in chunks)
@@ -58,14 +59,17 @@ def _is_copular(pool: Pool, label: int) -> bool:
     return _COPULAR.issuperset(index.words[word] for word in index.label_words.at(label))
 
 
-def _assigned(match: Array) -> tuple[Array, Array]:
-    """Gives each step its best chunk, each chunk once: the steps' matches, and the chunks left."""
+def assigned(match: Array) -> tuple[Array, Array]:
+    """Gives each step its best chunk, each chunk once: the steps' chunks, and their matches.
+
+    `match` is by walk, step and chunk.
+    """
     match, lines = match.copy(), np.arange(len(match))
-    worded, left = np.zeros(match.shape[:2]), np.ones(match.shape[::2])
-    for _ in range(MAX_ROWS):
+    word, worded = np.zeros(match.shape[:2], dtype=int), np.zeros(match.shape[:2])
+    for _ in range(match.shape[1]):
         step, chunk = np.divmod(match.reshape(len(match), -1).argmax(axis=1), match.shape[2])
         strength = match[lines, step, chunk]
+        word[lines, step] += chunk * (strength > 0)
         worded[lines, step] += strength
-        left[lines, chunk] *= 1 - strength
         match[lines, step] = match[lines, :, chunk] = 0
-    return worded, left
+    return word, worded

@@ -5,17 +5,18 @@ is masked, so that what they learn carries over to other entities and tables.
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 import numpy as np
 
-from tableilp.align.query import Chunk, asking_span
+from tableilp.align.query import Chunk, Passage
 from tableilp.align.reading import Reading
+from tableilp.align.story import asking_span
 from tableilp.arrays import Array
 from tableilp.ask.linear import Features, Linear
-from tableilp.text.stopwords import BE, PREPOSITIONS, QUESTION_WORDS, STOPWORDS
-from tableilp.text.words import singular
+from tableilp.text.stopwords import ARTICLES, BE, NEGATIONS, PREPOSITIONS, QUESTION_WORDS, STOPWORDS
+from tableilp.text.words import singular, tokens
 
 TYPES = ("number", "name", "term", "clause")
 GAP = re.compile(r"_{2,}|\.{3}|…")
@@ -27,6 +28,7 @@ _FILLERS = COMMANDS | frozenset(
     "many much all every number kind kinds type types sort sorts total different".split()  # noqa: SIM905
 )
 _MEASURES = frozenset("much long old tall heavy far big high deep wide fast large".split())  # noqa: SIM905
+_DENIALS = NEGATIONS | {"except"}
 
 
 class Form(StrEnum):
@@ -50,6 +52,8 @@ class Wording:
     """The chunks that name the kind of thing asked for."""
     idle: list[int]
     """The chunks that only give the form, such as "many" and "list"."""
+    denials: list[int] = field(default_factory=list)
+    """Where in the text each "not" of the asking sentence stands."""
 
 
 @dataclass(frozen=True)
@@ -62,12 +66,33 @@ class Understanding:
 
 
 def read_wording(reading: Reading) -> Wording:
+    return replace(_asking(reading), denials=_denials(reading))
+
+
+def _denials(reading: Reading) -> list[int]:
+    """That of "no more than" is the bound's, and one inside a name is the name's."""
+    stem = reading.query.stem
+    said, (start, end) = tokens(stem.text), asking_span(stem.text)
+    return [
+        token.start
+        for place, token in enumerate(said)
+        if token.word in _DENIALS and start <= token.start < end
+        if not {"than", "or"}
+        & {e.word for e in said[place + 2 : place + 3] + said[place - 1 : place]}
+        if not any(chunk.name and chunk.start <= token.start < chunk.end for chunk in stem.chunks)
+    ]
+
+
+def _asking(reading: Reading) -> Wording:
     stem = reading.query.stem
     start, end = asking_span(stem.text)
     said = [token.word for token in stem.tokens]
     asking = [place for place, token in enumerate(stem.tokens) if start <= token.start < end] or [0]
     first = said[asking[0]] if said else ""
     openings = [p for p in asking[: len(said)] if said[p] in QUESTION_WORDS]
+    relative = {p for p in openings if _is_relative(stem, p)}
+    if len(relative) < len(openings) or "?" not in stem.text:
+        openings = [p for p in openings if p not in relative]
     # "When" and "where" often open a clause; the other words nearly always ask.
     openings.sort(key=lambda place: said[place] in ("when", "where"))
     if first in COMMANDS and said[asking[0] + 1 :][:1] != ["of"]:
@@ -75,7 +100,9 @@ def read_wording(reading: Reading) -> Wording:
     if found := GAP.search(stem.text):
         gap = sum(token.start < found.start() for token in stem.tokens)
         return Wording(Form.SINGLE, "", gap, True, [], [])
-    if first in _AUXILIARIES and not any(said[p] in ("what", "whom") for p in openings[-1:]):
+    polite = said[asking[0] + 1 :][:1] == ["you"] and any(p <= asking[0] + 4 for p in openings)
+    echoed = any(said[p] in ("what", "whom") for p in openings[-1:])
+    if first in _AUXILIARIES and not (polite or echoed):
         if "or" in said[asking[0] : -2] or (said[-2:-1] == ["or"] and said[-1] != "not"):
             return Wording(Form.SINGLE, "or", asking[0], False, [], [])
         return Wording(Form.YES_NO, first, asking[0], False, [], [])
@@ -85,13 +112,16 @@ def read_wording(reading: Reading) -> Wording:
     wh, after = said[gap], said[gap + 1 : gap + 5]
     if wh == "how" and after:
         wh = f"how {after[0]}" if after[0] in _MEASURES | {"many"} else wh
-    head = _head(stem.chunks, said, gap) if wh not in ("where", "when", "why", "how") else []
+    head = (
+        _head(stem.chunks, said, gap) if wh not in ("where", "when", "why", "how", "whose") else []
+    )
     idle = [
         place
         for place, chunk in enumerate(stem.chunks)
         if gap <= chunk.first <= gap + 4 and _FILLERS.issuperset(chunk.words)
         if not head or place < head[0]
     ]
+    idle += [p for p, c in enumerate(stem.chunks) if polite and asking[0] < c.first < gap]
     if wh in ("how many", "count") or " ".join(after).endswith("the number of"):
         form = Form.COUNT
     elif wh in ("list", "enumerate") or {"all", "every"} & {*after} or _plural(reading, head, wh):
@@ -99,6 +129,19 @@ def read_wording(reading: Reading) -> Wording:
     else:
         form = Form.SINGLE
     return Wording(form, wh, gap, gap > asking[0] + 1, head, idle)
+
+
+def _is_relative(stem: Passage, place: int) -> bool:
+    """As in "the town where Ada lives" and "the town in which Ada lives"."""
+    said = [token.word for token in stem.tokens]
+    noun = place - 1 - (said[place] in ("which", "whom") and said[place - 1] in PREPOSITIONS)
+    if noun < 0 or not any(chunk.last == noun for chunk in stem.chunks):
+        return False
+    if stem.text[stem.tokens[noun].end : stem.tokens[noun + 1].start].strip():
+        return False
+    named = any(chunk.first == place + 1 and chunk.name for chunk in stem.chunks)
+    opens = named or not ARTICLES.isdisjoint(said[place + 1 : place + 2])
+    return said[place] in ("who", "whose") or (said[place] in ("which", "whom", "where") and opens)
 
 
 def _head(chunks: list[Chunk], said: list[str], gap: int) -> list[int]:
@@ -115,10 +158,19 @@ def _head(chunks: list[Chunk], said: list[str], gap: int) -> list[int]:
                 break
         elif chunk.name and said[chunk.last + 1 :][:1] == ["'s"]:
             continue
+        elif chunk.name and chunk.first == gap + 1 and said[gap] == "which":
+            if _qualifies(chunk, chunks[place + 1 :]):
+                continue
         elif chunk.name or (_AUXILIARIES - BE) & set(said[gap + 1 : chunk.first]):
             break
         head.append(place)
     return head
+
+
+def _qualifies(name: Chunk, later: list[Chunk]) -> bool:
+    """As in "Which Brenton shop", where the name is not itself the kind of thing asked for."""
+    nouns = [c.words[-1] for c in later[:1] if c.first == name.last + 1 and not c.name]
+    return any(singular(noun) == noun or not name.text.islower() for noun in nouns)
 
 
 def _plural(reading: Reading, head: list[int], wh: str) -> bool:
@@ -203,19 +255,3 @@ def phrase_at(reading: Reading, place: int) -> list[Chunk]:
     if own.share == 1:
         return [own]
     return [c for c in chunks if c.value == own.value and abs(c.first - own.first) < 3]
-
-
-def main_entity(reading: Reading, understanding: Understanding) -> str:
-    phrase = phrase_at(reading, int(understanding.entities.argmax()))
-    return reading.query.stem.text[phrase[0].start : phrase[-1].end]
-
-
-def asked_property(reading: Reading, understanding: Understanding) -> str:
-    """The words that are left when the entity, other names and the form are taken away."""
-    entity = phrase_at(reading, int(understanding.entities.argmax()))
-    return " ".join(
-        chunk.text
-        for place, chunk in enumerate(reading.query.stem.chunks)
-        if chunk.asking and not chunk.name and chunk not in entity
-        if place not in understanding.wording.idle
-    )

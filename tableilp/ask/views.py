@@ -15,7 +15,7 @@ from tableilp.solvers.result import OptionResult
 EXPLAINED = 5  # answers whose rows are shown, unless all are asked for
 
 
-def as_option(answer: Answer, place: int) -> OptionResult:
+def _as_option(answer: Answer, place: int) -> OptionResult:
     """So that the views of a multiple-choice result can draw its graph."""
     return OptionResult(str(place + 1), answer.text, answer.confidence, answer.support)
 
@@ -34,16 +34,21 @@ def summary_line(reply: Reply) -> str:
     return printable(" ".join(f"{reply.id}  {headline(reply)}".splitlines()))
 
 
+def _marked(place: str, unreviewed: bool) -> str:
+    return f"{place}, unreviewed" if unreviewed else place
+
+
 def _evidence(answers: list[Answer], verbose: bool) -> Iterator[str]:
     shown = answers if verbose else answers[:EXPLAINED]
     for place, answer in enumerate(shown):
         if len(answers) > 1:
             yield f"({place + 1}) {answer.text}:"
         if answer.support and matching(answer.support, answer.rows):
-            yield from graph_lines(as_option(answer, place), verbose)
+            yield from graph_lines(_as_option(answer, place), verbose)
         else:
             for number, row in enumerate(answer.rows, 1):
-                yield f"  {number}. {row.sentence.rstrip('.')}.  ({row.file}, line {row.line})"
+                place = _marked(f"{row.file}, line {row.line}", row.unreviewed)
+                yield f"  {number}. {row.sentence.rstrip('.')}.  ({place})"
     if len(shown) < len(answers):
         yield f"… and {len(answers) - len(shown)} more; --verbose shows their rows."
 
@@ -82,7 +87,10 @@ def record(reply: Reply) -> dict[str, Any]:
 def definition_text(definition: Definition) -> str:
     if not definition.lines:
         return printable(f'Found nothing on "{definition.term}" that fits the length.')
-    lines = [f"  {line.facet:10}  {line.text}  ({line.source})" for line in definition.lines]
+    lines = [
+        f"  {line.facet:10}  {line.text}  ({_marked(line.source, line.unreviewed)})"
+        for line in definition.lines
+    ]
     return printable("\n".join([definition.term, *lines]))
 
 

@@ -4,7 +4,8 @@ import argparse
 from pathlib import Path
 
 from tableilp.ask.model import FOLDER
-from tableilp.ask.training.course import course, fit, tabmcq
+from tableilp.ask.training.course import course, fit, plan_trials, tabmcq
+from tableilp.ask.training.planning import fit_plans
 
 ALIGNERS = ("semantic", "lexical")
 
@@ -17,7 +18,9 @@ def main() -> None:
     args = parser.parse_args()
     for aligner in [args.aligner] if args.aligner else ALIGNERS:
         path = FOLDER / f"{aligner}.npz"
-        fit(course(*tabmcq(args.data, aligner), args.tables)).save(path)
+        solver, lessons = tabmcq(args.data, aligner)
+        model = fit(course(solver, lessons, args.tables))
+        fit_plans(model, list(plan_trials(solver))).save(path)
         print(f"Wrote {path}")
 
 

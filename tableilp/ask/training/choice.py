@@ -1,7 +1,7 @@
 """Fits a `Linear` model by softmax over each choice's items, any of whose right ones will do."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import numpy as np
 from scipy.optimize import minimize
@@ -14,7 +14,8 @@ Choice = tuple[Sequence[Features], Sequence[bool]]
 MIN_USES = 8  # a rarer feature would only remember its questions
 
 
-def fit_choices(choices: Sequence[Choice], ridge: float) -> Linear:
+def fit_choices(choices: Sequence[Choice], ridge: float, faults: Container[str] = ()) -> Linear:
+    """The weights of `faults` are held at 0 or below."""
     choices = [choice for choice in choices if any(choice[1])]
     items = [item for each, _ in choices for item in each]
     uses = Counter(name for item in items for name, value in item.items() if value)
@@ -35,5 +36,6 @@ def fit_choices(choices: Sequence[Choice], ridge: float) -> Linear:
         penalty = ridge * weights @ weights / 2
         return np.log(total / good).sum() + penalty, matrix.T @ slope + ridge * weights
 
-    fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B").x
+    limits = [(None, 0.0 if name in faults else None) for name in names]
+    fitted = minimize(loss, np.zeros(len(names)), jac=True, method="L-BFGS-B", bounds=limits).x
     return Linear(dict(zip(names, fitted.round(4).tolist())))

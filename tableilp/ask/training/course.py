@@ -6,23 +6,35 @@ from pathlib import Path
 
 import numpy as np
 
+from tableilp.align.reading import Reading
 from tableilp.arrays import Array
 from tableilp.ask import proving
 from tableilp.ask.candidates import Candidates
+from tableilp.ask.entities import link_features
 from tableilp.ask.finder import Finder
 from tableilp.ask.model import Model
 from tableilp.ask.ranker import rank
 from tableilp.ask.training.choice import Choice, fit_choices
 from tableilp.ask.training.examples import Design, Example, triples
+from tableilp.ask.training.inquiries import Inquirer
 from tableilp.ask.training.lessons import Lesson, capped, plainly, read_tabmcq
+from tableilp.ask.training.planning import Trial, trials
 from tableilp.ask.training.rewording import reworded
 from tableilp.ask.training.worlds import OpenAsker
-from tableilp.ask.understanding import TYPES, entity_features, read_wording, type_features
+from tableilp.ask.understanding import (
+    TYPES,
+    entity_features,
+    read_wording,
+    type_features,
+    understand,
+)
 from tableilp.solvers.solver import Paths, Solver
 
 Course = list[tuple[Finder, Lesson]]
-PER_TABLE, REWORDINGS = 70, 26
-WORLDS, ROUNDS = range(100, 120), 5
+PER_TABLE, REWORDINGS = 140, 30
+WORLDS, ROUNDS = range(100, 120), 3
+SENTENCE_WORLDS = range(103, 160, 4)  # those whose rows read as sentences
+DATABASES = range(100, 170)
 TRIPLE_TABLES, TRIPLE_ROWS = 60, 40  # of each tablestore, and of each table
 
 
@@ -32,13 +44,19 @@ def tabmcq(data: Path, aligner: str) -> tuple[Solver, list[Lesson]]:
 
 
 def worlds(
-    like: Solver, seeds: Iterable[int], rounds: int
+    like: Solver, makers: Iterable[OpenAsker | Inquirer], rounds: int
 ) -> Iterator[tuple[Solver, list[Lesson]]]:
     """Each world's own tables, with the lexicon of a solver that is already set up."""
     lexicon = [store for store in like.recipe.stores if not store.strict]
-    for seed in seeds:
-        for store, lessons in OpenAsker(seed).exams(rounds):
-            yield Solver.from_recipe(replace(like.recipe, stores=[*lexicon, store])), lessons
+    for store, lessons in (exam for maker in makers for exam in maker.exams(rounds)):
+        yield Solver.from_recipe(replace(like.recipe, stores=[*lexicon, store])), lessons
+
+
+def plan_trials(like: Solver) -> Iterator[Trial]:
+    makers = [*map(OpenAsker, WORLDS), *map(Inquirer, DATABASES)]
+    for solver, lessons in worlds(like, makers, ROUNDS):
+        finder = Finder(solver)
+        yield from (trial for lesson in lessons for trial in trials(finder, lesson))
 
 
 def course(solver: Solver, lessons: list[Lesson], tables: Paths | None) -> Course:
@@ -46,10 +64,21 @@ def course(solver: Solver, lessons: list[Lesson], tables: Paths | None) -> Cours
     taught: Course = []
     bundled = Solver(tables, solver="tableilp", aligner=solver.aligner.name)
     sets = [(solver, capped(lessons, PER_TABLE)), (bundled, reworded(bundled.index, REWORDINGS))]
-    for own, each in [*sets, *worlds(solver, WORLDS, ROUNDS)]:
-        finder = Finder(own)
+    for own, each in [*sets, *worlds(solver, map(OpenAsker, SENTENCE_WORLDS), ROUNDS)]:
+        finder = Finder(own, leaves_records=own in (solver, bundled))
         taught += [(finder, lesson) for lesson in each if lesson.group != "yes-no"]
     return taught
+
+
+def candidates_for(finder: Finder, model: Model, text: str) -> Candidates | None:
+    reading = finder.read(text)
+    return finder.candidates(reading, understand(reading, model.types, model.entities))
+
+
+def _in_entity(reading: Reading, lesson: Lesson) -> list[bool]:
+    stems = reading.index.morphology.stems
+    spoken = {stem for cell in lesson.entities for stem in stems(cell)}
+    return [spoken.issuperset(stems(chunk.text)) for chunk in reading.query.stem.chunks]
 
 
 def right_lines(candidates: Candidates, answers: frozenset[str]) -> Array:
@@ -64,10 +93,8 @@ def fit_understanding(taught: Course) -> Model:
     entities: list[Choice] = []
     for finder, lesson in taught:
         reading, index = finder.read(lesson.text), finder.solver.index
-        wording, stems = read_wording(reading), index.morphology.stems
-        spoken = {stem for cell in lesson.entities for stem in stems(cell)}
-        inside = [spoken.issuperset(stems(chunk.text)) for chunk in reading.query.stem.chunks]
-        entities.append((entity_features(reading, wording), inside))
+        wording = read_wording(reading)
+        entities.append((entity_features(reading, wording), _in_entity(reading, lesson)))
         values = index.find_values([index.morphology.key(a.split()) for a in sorted(lesson.keyed)])
         kinds = {
             finder.cells.kind[c] for v in values[values >= 0] for c in index.value_cells.at(v)[:1]
@@ -93,7 +120,7 @@ def fit_rankers(model: Model, taught: Course, designs: Sequence[Design]) -> list
 
     examples = []
     for finder, lesson in taught:
-        candidates = finder.candidates(finder.read(lesson.text), model) if lesson.true else None
+        candidates = candidates_for(finder, model, lesson.text) if lesson.true else None
         if candidates and (right := right_lines(candidates, lesson.true)).any():
             examples.append(Example.of(candidates, right))
     facts = _facts(taught) if taught[0][0].cells.vectors else np.zeros(0)
@@ -102,14 +129,17 @@ def fit_rankers(model: Model, taught: Course, designs: Sequence[Design]) -> list
 
 def fit_proving(model: Model, taught: Course) -> Model:
     choices: list[Choice] = []
+    links: list[Choice] = []
     for finder, lesson in taught:
-        if candidates := finder.candidates(finder.read(lesson.text), model):
+        if candidates := candidates_for(finder, model, lesson.text):
             scores = rank(model.ranker, candidates)
             lines = proving.finalists(candidates, scores, [])
             proofs = proving.prove(finder.solver, candidates, scores, lines)
             right = right_lines(candidates, lesson.true)[lines].tolist()
             choices.append(([proof.features for proof in proofs], right))
-    model = replace(model, order=fit_choices(choices, 3.0))
+            inside = _in_entity(candidates.reading, lesson)
+            links.append((link_features(candidates, lines[0]), inside))
+    model = replace(model, order=fit_choices(choices, 3.0), links=fit_choices(links, 1.0))
     verdicts: list[Choice] = []
     for features, marks in choices:
         scores, gapped = proving.with_gaps(model, list(features))
@@ -120,6 +150,7 @@ def fit_proving(model: Model, taught: Course) -> Model:
 
 
 def fit(taught: Course) -> Model:
+    """All but the plans, which `fit_plans` adds."""
     (model,) = fit_rankers(fit_understanding(taught), taught, [Design()])
     # Proofs are the slow part, so half will do, but for the scarce questions with no answer.
     return fit_proving(model, [e for i, e in enumerate(taught) if i % 2 or not e[1].true])

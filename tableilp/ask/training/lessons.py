@@ -2,6 +2,7 @@
 
 import csv
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,6 +23,11 @@ class Lesson:
     """The cells that the question speaks of."""
     rivals: int = 1
     """How many different cells are equally true answers."""
+
+    @classmethod
+    def of(cls, text: str, group: str, answers: Iterable[str], entity: str = "") -> "Lesson":
+        keyed = frozenset(map(plainly, answers))
+        return cls(text, group, keyed, keyed, (entity,) if entity else ())
 
 
 def plainly(text: str) -> str:

@@ -7,7 +7,7 @@ another where hundreds of rows speak of the same thing.
 from collections import defaultdict
 from random import Random
 
-from tableilp.ask.training.lessons import Lesson, plainly
+from tableilp.ask.training.lessons import Lesson
 from tableilp.knowledge.index import Index
 from tableilp.knowledge.table import PLACEHOLDER
 
@@ -94,7 +94,7 @@ def reworded(index: Index, each: int) -> list[Lesson]:
                 if len(given) == 1 and random.random() < 0.1:
                     given = dict.fromkeys(given, random.choice(_STRANGERS))
                 alike = [r for r in found if all(said in r[name] for name, said in given.items())]
-                true = frozenset(plainly(text) for row in alike for text in row[asked])
+                true = [text for row in alike for text in row[asked]]
                 text = wording.format(**given)
-                lessons.append(Lesson(text, "reworded", true, true, tuple(given.values())[-1:]))
+                lessons.append(Lesson.of(text, "reworded", true, [*given.values()][-1]))
     return lessons

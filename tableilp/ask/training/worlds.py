@@ -2,10 +2,11 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from random import Random
 
-from tableilp.ask.training.lessons import Lesson, plainly
+from tableilp.ask.training.databases import as_csv
+from tableilp.ask.training.lessons import Lesson
 from tableilp.evaluation.worlds import invent
 from tableilp.evaluation.worlds.questions import Asker
 from tableilp.evaluation.worlds.themes import Link
@@ -21,11 +22,6 @@ _LISTS = (
 )
 _COUNTS = ("How many {kinds} have {what}?", "Count the {kinds} with {what}.")
 HIDDEN = 5  # things of each kind whose link is struck from the damaged tables
-
-
-def _lesson(text: str, kind: str, answers: Sequence[str], entity: str = "") -> Lesson:
-    keyed = frozenset(map(plainly, answers))
-    return Lesson(text, kind, keyed, keyed, (entity,) if entity else ())
 
 
 def _spoken(link: Link) -> str:
@@ -48,26 +44,26 @@ class OpenAsker(Asker):
         links = self._route(length)
         start = self.pick(self.world.things[links[0].source])
         answers = [self._follow(start, links)]
-        return _lesson(self._word(start, links), f"{length}-hop", answers, start)
+        return Lesson.of(self._word(start, links), f"{length}-hop", answers, start)
 
     def reverse(self) -> Lesson:
         link = self.pick(self.theme.links)
         end = self.pick(self.world.things[link.target])
         answers = [thing for thing, own in self.world.links[link].items() if own == end]
-        return _lesson(self.pick(link.backwards).format(end), "reverse", answers, end)
+        return Lesson.of(self.pick(link.backwards).format(end), "reverse", answers, end)
 
     def other(self) -> Lesson:
         """The multiple-choice questions that have one answer without their options."""
         draft = self.pick((self.direction, self.direction, self.merge, self.change))()
         return (
-            self.other() if " to " in draft.right else _lesson(draft.stem, "other", [draft.right])
+            self.other() if " to " in draft.right else Lesson.of(draft.stem, "other", [draft.right])
         )
 
     def extreme(self) -> Lesson:
         _, most, least = self.theme.measure
         wording, choose = self.pick(((most, max), (least, min)))
         answer = choose(self.world.amounts, key=self.world.amounts.__getitem__)
-        return _lesson(f"Which {self.kind} {wording}?", "superlative", [answer])
+        return Lesson.of(f"Which {self.kind} {wording}?", "superlative", [answer])
 
     def _set(self) -> tuple[str, str, list[str], str]:
         """A kind of thing, a condition on it, the things that meet that, and the name in it."""
@@ -93,13 +89,13 @@ class OpenAsker(Asker):
             able = [thing for thing, can in self.world.able.items() if can]
             verb, rest = self.theme.ability[1].split(" ", 1)
             verb = {"is": "are", "has": "have"}.get(verb, verb)
-            return _lesson(f"{opening} {plural(self.kind)} {verb} {rest}?", form, able)
+            return Lesson.of(f"{opening} {plural(self.kind)} {verb} {rest}?", form, able)
         if choice < 0.2:
             group, things = self.pick(list(self.world.groups.items()))
-            return _lesson(f"{opening} items are kinds of {group}?", form, things, group)
+            return Lesson.of(f"{opening} items are kinds of {group}?", form, things, group)
         kind, what, things, name = self._set()
         text = self.pick(_LISTS if form == "list" else _COUNTS)
-        return _lesson(text.format(kinds=plural(kind), what=what), form, things, name)
+        return Lesson.of(text.format(kinds=plural(kind), what=what), form, things, name)
 
     def claim(self) -> Lesson:
         world, links = self.world, self._route(self.pick((1, 1, 2)))
@@ -109,7 +105,7 @@ class OpenAsker(Asker):
             text = (
                 f"Does {start} have {rest}?" if verb == "has" else f"{verb.title()} {start} {rest}?"
             )
-            return _lesson(text, "yes-no", ["yes" if world.able[start] else "no"])
+            return Lesson.of(text, "yes-no", ["yes" if world.able[start] else "no"])
         right = self._follow(start, links)
         said = self.pick((right, self.pick(world.things[links[-1].target])))
         answer = "yes" if said == right else "no"
@@ -121,19 +117,19 @@ class OpenAsker(Asker):
         text = self.pick(
             (f"Is {said} {phrase}?", f"Does {start} have the {_spoken(links[-1])} {said}?")
         )
-        return _lesson(text, "yes-no", [answer])
+        return Lesson.of(text, "yes-no", [answer])
 
     def stranger(self) -> Lesson:
         """A thing that the tables lack, half the time a letter away from one that they hold."""
         links = self._route(self.pick((1, 2)))
         things = self.world.things[links[0].source]
         name = self.pick((self.world.names(1)[0], self.pick(things)[:-1] + "r"))
-        return _lesson(self._word(name, links), "unknown thing", [])
+        return Lesson.of(self._word(name, links), "unknown thing", [])
 
     def absent(self) -> Lesson:
         thing = self.pick(self.world.things[self.pick(self.world.kinds)])
         text = self.pick(_ABSENT_ASKS).format(self.pick(_ABSENT), thing)
-        return _lesson(text, "unknown property", [])
+        return Lesson.of(text, "unknown property", [])
 
     def broken(self) -> Lesson:
         """A question that needs a fact which `damaged` strikes out."""
@@ -144,7 +140,7 @@ class OpenAsker(Asker):
             for thing, middle in self.world.links[first].items()
             if thing in self.hidden[first] or middle in self.hidden[second]
         ]
-        return _lesson(self._word(*self.pick(routes)), "missing fact", [])
+        return Lesson.of(self._word(*self.pick(routes)), "missing fact", [])
 
     def damaged(self) -> Store:
         files = dict(self.store.files)
@@ -170,6 +166,4 @@ def _strike(content: bytes, header: str, things: list[str]) -> bytes:
     for place in (p for p, name in enumerate(head) if p and name in (header, f"{header}_id")):
         for row in rows:
             row[place] = "" if row[subject] in things else row[place]
-    text = io.StringIO()
-    csv.writer(text).writerows([head, *(row for row in rows if sum(map(bool, row)) > 1)])
-    return text.getvalue().encode()
+    return as_csv([head, *(row for row in rows if sum(map(bool, row)) > 1)])

@@ -1,0 +1,184 @@
+"""What a question asks of records: values, yes/no columns, thresholds and superlatives."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+
+from tableilp.align.quantities import NAMED, amount_at, relevance, unit_in
+from tableilp.arrays import Array, best
+from tableilp.ask.naming import Naming
+from tableilp.ask.understanding import Form
+from tableilp.text.numbers import Bound, bounds
+
+FLAG_NAMED = 0.55  # how well a yes/no header must match to be a condition
+COMPARED_COLUMNS = 3
+MAX_CONDITIONS = 6
+
+
+class Test(StrEnum):
+    VALUE = "value"
+    FLAG = "flag"
+    BOUND = "bound"
+    EXTREME = "extreme"
+    ANY = "any"
+
+
+@dataclass(frozen=True, eq=False)
+class Condition:
+    test: Test
+    chunks: tuple[int, ...]
+    """Those that word it."""
+    columns: dict[int, float]
+    """Where it may apply, and how well each column suits it."""
+    values: tuple[int, ...] = ()
+    bound: Bound | None = None
+    unit: tuple[str, float] = ("", 1.0)
+    """The quantity and size of the bound's unit."""
+    denied: bool = False
+    """It is negated; or, of a superlative, it asks for the least."""
+
+    def meeting(self, naming: Naming, column: int) -> Array:
+        """The rows that pass in one column. A superlative is settled later, among those left."""
+        cells, index = naming.records.cells, naming.records.index
+        if self.test == Test.VALUE:
+            found = index.value_cells.gather(np.array(self.values))[0]
+            found = found[index.cell_column[found] == column]
+        else:
+            found = cells.in_column(column)
+        if self.test == Test.FLAG:
+            found = found[(cells.no if self.denied else cells.yes)[found]]
+        elif self.bound:
+            amounts = [amount_at(index, cell, cell) for cell in found.tolist()]
+            quantity, unit = self.unit
+            sizes = [a.size / unit if quantity == a.quantity != "" else a.written for a in amounts]
+            size = np.round(sizes, 9)
+            within = (self.bound.low <= size) & (size <= self.bound.high)
+            found = found[(within != self.denied) & ~np.isnan(size)]
+        elif self.test == Test.VALUE and self.denied:
+            return _other_things(naming, column, index.cell_row[found])
+        return np.unique(index.cell_row[found])
+
+
+def _other_things(naming: Naming, column: int, rows: Array) -> Array:
+    """The rows of things that have none of these rows: one who also sells tea still sells it."""
+    cells, index = naming.records.cells, naming.records.index
+    others = [each for each in naming.records.beside(column) if each != column]
+    subject = next((each for each in others if naming.records.own[each]), (others or [column])[0])
+    things = cells.in_column(subject)
+    things = things[~np.isin(cells.value[things], cells.value[cells.at(rows, subject)])]
+    return np.intersect1d(index.cell_row[things], index.cell_row[cells.in_column(column)])
+
+
+def read_conditions(naming: Naming) -> list[Condition]:
+    """In the order of the question."""
+    found = list(_comparisons(naming))
+    found += _values(naming, {chunk for each in found for chunk in each.chunks})
+    found += _flags(naming, {chunk for each in found for chunk in each.chunks})
+    found.sort(key=lambda each: each.chunks)
+    found = found[-MAX_CONDITIONS:]
+    if naming.wording.form == Form.YES_NO:  # its "not" turns the verdict round instead
+        return [*found, *_everything(naming, found)] if len(found) == 1 else found
+    return _with_denials(naming, found) or list(_everything(naming, []))
+
+
+def _values(naming: Naming, taken: set[int]) -> list[Condition]:
+    records, index, stem = naming.records, naming.records.index, naming.reading.query.stem
+    groups: list[tuple[list[int], list[int]]] = []
+    for place, chunk in enumerate(stem.chunks):
+        if not chunk.values or chunk.repeat or place in taken:
+            continue
+        values = index.value_equals.at(chunk.value).tolist() if chunk.share < 1 else chunk.values
+        last = stem.chunks[groups[-1][0][-1]] if groups else None
+        between = [token.word for token in stem.tokens[last.last + 1 : chunk.first]] if last else []
+        if last and ((last.value == chunk.value and chunk.share < 1) or between == ["or"]):
+            groups[-1] = ([*groups[-1][0], place], groups[-1][1] + values)
+        else:
+            groups.append(([place], values))
+    found = []
+    for chunks, values in groups:
+        held = np.unique(index.cell_column[index.value_cells.gather(np.array(values))[0]])
+        held = held[records.holds[held] & ~records.cells.is_flag[held]].tolist()
+        # A column that could hold the value counts too, so that a missing row is seen to be so.
+        columns = {other: 0.0 for column in held for other in records.links[column]}
+        if held:
+            columns |= dict.fromkeys(held, 1.0)
+            found.append(Condition(Test.VALUE, tuple(chunks), columns, tuple(values)))
+    return found
+
+
+def _flags(naming: Naming, taken: set[int]) -> Iterator[Condition]:
+    records, by_chunk = naming.records, dict[int, dict[int, float]]()
+    for column in np.flatnonzero(records.holds & records.cells.is_flag).tolist():
+        match = naming.header[column] * naming.content
+        match[list(taken)] = 0
+        if match.max() >= FLAG_NAMED:
+            by_chunk.setdefault(int(match.argmax()), {})[column] = float(match.max())
+    for chunk, columns in by_chunk.items():
+        yield Condition(Test.FLAG, (chunk,), columns)
+
+
+def _comparisons(naming: Naming) -> Iterator[Condition]:
+    stem, index = naming.reading.query.stem, naming.records.index
+    means_more = {word: senses[0][1] for word, senses in index.lexicon.scales.items()}
+    means_more |= {"most": True, "least": False, "fewest": False}
+    said = [token.word for token in stem.tokens]
+
+    def worded(first: int, last: int) -> tuple[int, ...]:
+        return tuple(i for i, c in enumerate(stem.chunks) if c.last >= first and c.first <= last)
+
+    spent = set[int]()
+    for bound in bounds(said, means_more):
+        at = bound.place
+        degree = next(
+            (p for p in range(at - 1, max(at - 4, -1), -1) if said[p] in means_more), at - 1
+        )
+        last = at + 2 * (said[at - 1] == "between" or said[at + 1 : at + 2] == ["or"])
+        unit = unit_in(index, said[at + 1 : at + 4])
+        last += bool(unit_in(index, said[last + 1 : last + 2])[0])
+        spent.update(range(degree, last + 1))
+        if columns := _compared(naming, said[degree], at):
+            chunks = worded(degree, degree) + worded(at - 1, last)
+            yield Condition(Test.BOUND, tuple(sorted({*chunks})), columns, bound=bound, unit=unit)
+    for at, word in enumerate(said):
+        superlative = word in means_more and word.endswith("st") and at not in spent
+        if superlative and worded(at, at) and (columns := _compared(naming, word, at)):
+            yield Condition(Test.EXTREME, worded(at, at), columns, denied=not means_more[word])
+            return
+
+
+def _compared(naming: Naming, degree: str, near: int) -> dict[int, float]:
+    """The columns of numbers that a comparison may be about."""
+    records, cells = naming.records, naming.records.cells
+    columns = np.flatnonzero(records.holds & cells.is_numeric & ~cells.is_id).tolist()
+    firsts = [int(cells.in_column(column)[0]) for column in columns]
+    amounts = [amount_at(records.index, cell, cell) for cell in firsts]
+    merits = np.array([relevance(naming.reading, amount, degree, near) for amount in amounts])
+    floor = np.sort(merits)[-COMPARED_COLUMNS:].min(initial=np.inf)
+    return {
+        columns[place]: min(float(merits[place]), 1.0)
+        for place in best(merits, len(merits)).tolist()
+        if merits[place] >= max(floor, NAMED)
+    }
+
+
+def _with_denials(naming: Naming, conditions: list[Condition]) -> list[Condition]:
+    """A "not" denies the next condition."""
+    chunks = naming.reading.query.stem.chunks
+    starts = [chunks[each.chunks[0]].start for each in conditions]
+    denied = {int(np.searchsorted(starts, place)) for place in naming.wording.denials}
+    return [
+        replace(each, denied=True) if place in denied and each.test != Test.EXTREME else each
+        for place, each in enumerate(conditions)
+    ]
+
+
+def _everything(naming: Naming, others: list[Condition]) -> Iterator[Condition]:
+    """In "List the planets" and "Is Zorn a planet?", the only word left is a kind of thing."""
+    records = naming.records
+    said = np.setdiff1d(np.flatnonzero(naming.content), [c for each in others for c in each.chunks])
+    if len(said):
+        match = np.maximum(naming.header, naming.kind)[:, said].min(axis=1) * records.holds
+        if columns := {c: float(match[c]) for c in np.flatnonzero(match > FLAG_NAMED).tolist()}:
+            yield Condition(Test.ANY, (), columns)

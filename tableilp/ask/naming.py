@@ -1,0 +1,117 @@
+"""How well each word of a question names each column and table of the records."""
+
+from functools import cache
+
+import numpy as np
+
+from tableilp.align.reading import Reading
+from tableilp.arrays import Array
+from tableilp.ask.records import Records
+from tableilp.ask.understanding import Wording
+from tableilp.text.words import header_words
+
+WORDED = 0.45  # a weaker match is a resemblance, not a word for the thing
+PARTLY = 0.9
+DERIVED, ROOT = 0.875, 4  # a word that only adds an ending to a root of so many letters
+_EMPTY = frozenset({"called", "named", "known", "name", "same", "please", "exactly"})
+# What a bare question word asks for.
+_ASKS_FOR = {
+    "who": ("person", "employee", "company"),
+    "whom": ("person", "employee", "company"),
+    "whose": ("person", "employee", "company"),
+    "where": ("place", "location", "city"),
+    "when": ("date", "day", "time", "year"),
+}
+
+
+class Naming:
+    """Arrays are by column and then by chunk; vectors, by chunk."""
+
+    def __init__(self, records: Records, reading: Reading, wording: Wording) -> None:
+        self.records, self.reading, self.wording = records, reading, wording
+        index, chunks = records.index, reading.query.stem.chunks
+        self._lexical = np.maximum(np.minimum(reading.labels.lexical, 1), self._derived())
+        self._labels = np.maximum(self._lexical, np.minimum(reading.labels.overall, 1))
+        self.header = self._labels[index.column_label]
+        self.table = self._labels[index.table_label[index.column_table]]
+        # An `order item` is no order.
+        whole = (
+            self._labels
+            * (1 - PARTLY * reading.labels.unnamed * (self._lexical.max(axis=1) != DERIVED))[
+                :, None
+            ]
+        )
+        self.kind = np.array([whole[k].max(axis=0, initial=0) for k in records.kinds])
+        used = [
+            *index.column_label[records.holds],
+            *index.table_label[index.column_table[records.holds]],
+        ]
+        self.best = self._labels[used].max(axis=0)
+        """The best that any label of the records matches a chunk."""
+        self.known = self._lexical[used].max(axis=0)
+        """The same, by stem or lexicon alone."""
+        self.content = np.ones(len(chunks))
+        self.content[wording.idle] = 0
+        self.content[[c.words[-1] in _EMPTY and k < 1 for c, k in zip(chunks, self.known)]] = 0
+        self.relation = self._relations()
+        self.nearness = cache(self._nearness)
+
+    def _derived(self) -> Array:
+        """Labels by chunks: as "teaches" names `teacher`, whose stem is not the same."""
+        index, chunks = self.records.index, self.reading.query.stem.chunks
+        labels, stem = index.label_words, index.morphology.stem
+        distinct, spot = np.unique(labels.items, return_inverse=True)
+        said = [stem(chunk.words[-1]) for chunk in chunks]
+        shared = np.zeros((len(distinct), len(said)))
+        for place, own in enumerate(stem(index.words[word]) for word in distinct.tolist()):
+            for chunk, other in enumerate(said):
+                if own[:ROOT] == other[:ROOT] and min(len(own), len(other)) >= ROOT:
+                    shared[place, chunk] = own.startswith(other) or other.startswith(own)
+        return DERIVED * np.maximum.reduceat(shared[spot], labels.starts[:-1])
+
+    def _relations(self) -> Array:
+        """How well a chunk words the relation between a column and its row's subject."""
+        records = self.records
+        match = np.maximum(self.header, self.table * ~records.of_things[:, None])
+        # In `prey, predator` the subject's header words the relation too, from the other end.
+        for subject in np.flatnonzero(records.twin & records.own & ~records.of_things).tolist():
+            others = [column for column in records.beside(subject) if records.twin[column]]
+            own = self.header[subject] * (self.kind[subject] < self.header[subject])
+            match[others] = np.maximum(match[others], own)
+        return match
+
+    def _label_vectors(self, labels: list[int]) -> Array:
+        vectors = self.records.cells.vectors
+        assert vectors
+        return vectors.words(self.records.index.label_words.gather(np.array(labels))[0])
+
+    def _nearness(self, column: int) -> Array:
+        """Each chunk's raw cosine with the column's words or cells, for far paraphrases."""
+        records, words = self.records, self.reading.words
+        if words.vectors is None:
+            return np.zeros(len(self.content))
+        index = records.index
+        labels = [index.column_label[column], *records.kinds[column]]
+        if not records.of_things[column]:
+            labels.append(index.table_label[index.column_table[column]])
+        own = np.vstack([self._label_vectors(labels), records.cells.type_vector(column)])
+        return (own @ words.vectors.T).max(axis=0) @ words.mix[:, self.reading.chunks]
+
+    def implied(self, column: int) -> float:
+        """Whether the adjective of "how heavy" or "how old" measures what the column holds."""
+        index, word = self.records.index, self.wording.wh.removeprefix("how ")
+        degrees = (f"{word}er", f"{word}r", f"{word}{word[-1]}er", f"{word[:-1]}ier")
+        quantities = " ".join(q for each in degrees for q, _ in index.lexicon.scales.get(each, ()))
+        header = " ".join(header_words(index.column(column).name))
+        return float(
+            bool({*index.morphology.stems(quantities)} & {*index.morphology.stems(header)})
+        )
+
+    def suits_question_word(self, column: int) -> float:
+        """How near the column's words are to what "who", "where" or "when" asks for."""
+        vectors, asked = self.records.cells.vectors, _ASKS_FOR.get(self.wording.wh)
+        if not vectors or not asked:
+            return 0.0
+        labels = [self.records.index.column_label[column], *self.records.kinds[column]]
+        cosines = self._label_vectors(labels) @ np.array(list(map(vectors.word, asked))).T
+        return float(cosines.max()) - 0.5
