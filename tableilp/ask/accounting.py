@@ -188,6 +188,7 @@ class Accountant:
         unknown = bool(head) and naming.known[head].max() < WORDED
         subject = records.own[answer]
         wh = naming.wording.wh
+        described = self.roles.thing | (self.roles.relating & (wh == "whose"))
         asks_code = not cells.is_id[answer] and naming.header[answer, head[-1:]].sum() > DERIVED
         asks_code |= any(self.stem.chunks[c].words[-1] in ID_WORDS for c in head)
         if wh.startswith("how ") and cells.is_numeric[answer]:  # "how heavy" implies a weight
@@ -205,7 +206,7 @@ class Accountant:
             @ (free * (naming.known < 0.7))[self.roles.verb],
             "question-word": naming.suits_question_word(answer),
             "answer-code": records.is_code[answer] and not asks_code,
-            "answer-described": not head and (own * self.roles.thing).max(),
+            "answer-described": not head and (own * described).max(),
             "answer-is-given": not head
             and len(plan.columns) > 2
             and records.domain[answer] == records.domain[plan.columns[0]]

@@ -20,7 +20,7 @@ from tableilp.solvers.config import load_config
 from tableilp.solvers.solver import Paths, Solver
 
 MIN_CONFIDENCE = 0.3
-SETTLED = 0.9  # a plan this sure needs no second opinion from prose
+SETTLED = 0.75  # a plan this sure needs no second opinion from prose
 
 
 class Asker:
@@ -99,11 +99,10 @@ class Asker:
         self, reply: Reply, reading: Reading, understood: Understanding, planner: Planner | None
     ) -> Reply:
         """By a plan over the records or by the ranker, whichever is surer."""
-        planned, least = reply, self.min_confidence
+        planned, sure, least = reply, 0.0, self.min_confidence
         if planner:
-            planned = from_records.answer(self.solver, self.weights, planner, reply, least)
-        settled = _standing(planned) > (True, SETTLED)
-        if settled or not (candidates := self.finder.candidates(reading, understood)):
+            planned, sure = from_records.answer(self.solver, self.weights, planner, reply, least)
+        if sure > SETTLED or not (candidates := self.finder.candidates(reading, understood)):
             return planned
         ranked = from_prose.answer(self.solver, self.weights, candidates, reply, least)
         return max(planned, ranked, key=_standing)

@@ -7,14 +7,16 @@ from enum import StrEnum
 import numpy as np
 
 from tableilp.align.quantities import NAMED, amount_at, relevance, unit_in
-from tableilp.arrays import Array, best
-from tableilp.ask.naming import Naming
+from tableilp.align.retrieval import best_rows
+from tableilp.arrays import Array, best, members, text_hashes
+from tableilp.ask.naming import WORDED, Naming
 from tableilp.ask.understanding import Form
 from tableilp.text.numbers import Bound, bounds
 
 FLAG_NAMED = 0.55  # how well a yes/no header must match to be a condition
 COMPARED_COLUMNS = 3
 MAX_CONDITIONS = 6
+NAMESAKES = 200  # rows that are searched for the rest of a name
 
 
 class Test(StrEnum):
@@ -87,9 +89,11 @@ def _values(naming: Naming, taken: set[int]) -> list[Condition]:
     records, index, stem = naming.records, naming.records.index, naming.reading.query.stem
     groups: list[tuple[list[int], list[int]]] = []
     for place, chunk in enumerate(stem.chunks):
-        if not chunk.values or chunk.repeat or place in taken:
-            continue
         values = index.value_equals.at(chunk.value).tolist() if chunk.share < 1 else chunk.values
+        if not values or not _columns_holding(naming, values):
+            values = _full_name(naming, place)
+        if not values or chunk.repeat or place in taken:
+            continue
         last = stem.chunks[groups[-1][0][-1]] if groups else None
         between = [token.word for token in stem.tokens[last.last + 1 : chunk.first]] if last else []
         if last and ((last.value == chunk.value and chunk.share < 1) or between == ["or"]):
@@ -98,14 +102,35 @@ def _values(naming: Naming, taken: set[int]) -> list[Condition]:
             groups.append(([place], values))
     found = []
     for chunks, values in groups:
-        held = np.unique(index.cell_column[index.value_cells.gather(np.array(values))[0]])
-        held = held[records.holds[held] & ~records.cells.is_flag[held]].tolist()
+        held = _columns_holding(naming, values)
         # A column that could hold the value counts too, so that a missing row is seen to be so.
         columns = {other: 0.0 for column in held for other in records.links[column]}
-        if held:
-            columns |= dict.fromkeys(held, 1.0)
-            found.append(Condition(Test.VALUE, tuple(chunks), columns, tuple(values)))
+        columns |= dict.fromkeys(held, 1.0)
+        found.append(Condition(Test.VALUE, tuple(chunks), columns, tuple(values)))
     return found
+
+
+def _columns_holding(naming: Naming, values: list[int]) -> list[int]:
+    records, index = naming.records, naming.records.index
+    held = np.unique(index.cell_column[index.value_cells.gather(np.array(values))[0]])
+    return list(held[records.holds[held] & ~records.cells.is_flag[held]].tolist())
+
+
+def _full_name(naming: Naming, place: int) -> list[int]:
+    """The one name in the records of which a lone capitalised word is a part: Ada, of Ada King."""
+    records, index, chunks = naming.records, naming.records.index, naming.reading.query.stem.chunks
+    chunk = chunks[place]
+    beside = [c for c in chunks if c.last + 1 == chunk.first or c.first == chunk.last + 1]
+    alone = not any(each.text[0].isupper() for each in beside)
+    if not (alone and chunk.text.istitle()) or chunk.repaired or naming.known[place] > WORDED:
+        return []
+    stem = index.morphology.stem(chunk.words[0])
+    cells = members(index.row_cells, best_rows(index.passages.bm25({stem: 1.0}), NAMESAKES))[0]
+    values = np.unique(records.cells.value[cells[records.holds[index.cell_column[cells]]]])
+    values = values[index.value_proper[values] & index.value_name[values]]
+    said, owner = index.value_words.gather(values)
+    found = np.unique(values[owner[index.word_stem[said] == text_hashes([stem])]])
+    return list(found.tolist()) if len(found) == 1 else []
 
 
 def _flags(naming: Naming, taken: set[int]) -> Iterator[Condition]:
@@ -138,7 +163,7 @@ def _comparisons(naming: Naming) -> Iterator[Condition]:
         unit = unit_in(index, said[at + 1 : at + 4])
         last += bool(unit_in(index, said[last + 1 : last + 2])[0])
         spent.update(range(degree, last + 1))
-        if columns := _compared(naming, said[degree], at):
+        if columns := _compared(naming, said[degree], at) or _in_range(naming, bound):
             chunks = worded(degree, degree) + worded(at - 1, last)
             yield Condition(Test.BOUND, tuple(sorted({*chunks})), columns, bound=bound, unit=unit)
     for at, word in enumerate(said):
@@ -148,10 +173,24 @@ def _comparisons(naming: Naming) -> Iterator[Condition]:
             return
 
 
+def _numeric(naming: Naming) -> list[int]:
+    cells = naming.records.cells
+    return list(np.flatnonzero(naming.records.holds & cells.is_numeric & ~cells.is_id).tolist())
+
+
+def _in_range(naming: Naming, bound: Bound) -> dict[int, float]:
+    """Where no column is named, as in "earns over 500", those that the bound cuts in two."""
+    cells, columns = naming.records.cells, {}
+    for column in _numeric(naming):
+        sizes = cells.index.value_amount[cells.value[cells.in_column(column)]]
+        if 0 < ((bound.low <= sizes) & (sizes <= bound.high)).sum() < (~np.isnan(sizes)).sum():
+            columns[column] = NAMED
+    return columns
+
+
 def _compared(naming: Naming, degree: str, near: int) -> dict[int, float]:
     """The columns of numbers that a comparison may be about."""
-    records, cells = naming.records, naming.records.cells
-    columns = np.flatnonzero(records.holds & cells.is_numeric & ~cells.is_id).tolist()
+    records, cells, columns = naming.records, naming.records.cells, _numeric(naming)
     firsts = [int(cells.in_column(column)[0]) for column in columns]
     amounts = [amount_at(records.index, cell, cell) for cell in firsts]
     merits = np.array([relevance(naming.reading, amount, degree, near) for amount in amounts])

@@ -64,8 +64,10 @@ class Finder:
         match, whole = (each[:, :, reading.chunks] for each in (pool.lexical, pool.whole))
         loose = ((match > 0.99) & (whole.max(axis=1, keepdims=True) == 0)).any(axis=(1, 2))
         described = (pool.present & (self.cells.kind[pool.cell] == CLAUSE)).any(axis=1)
-        names = [c.name or c.key not in index.passages.terms for c in chunks]
-        names = np.logical_and(names, [c.text[0].isupper() and c.first > 0 for c in chunks])
+        known = index.passages.terms
+        names = [
+            c.text[0].isupper() and c.first > 0 and (c.name or c.key not in known) for c in chunks
+        ]
         named = (match.max(axis=1)[:, names] > 0.99).all(axis=1)
         return (walks.joins[:, 0] < 0) & ((loose | described) & named)[place]
 

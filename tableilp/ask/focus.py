@@ -13,13 +13,13 @@ NUMBER_WORDS = frozenset(
 
 
 def is_about_another(candidates: Candidates) -> Array:
-    """For a bare "What is X?", the walks in prose whose rows don't have X as their subject."""
+    """For a bare "What is X?", the walks in prose whose rows don't say what X is."""
     stem, measures = candidates.reading.query.stem, candidates.measures
     said = [token.word for token in stem.tokens]
     term = candidates.reading.index.morphology.key(said[2:])
     bare = said[:2] in (["what", "is"], ["what", "are"]) and said[2:3] != ["the"]
     bare = bare and candidates.reading.index.find_values([term])[0] >= 0
-    return bare & ~measures["plain"] & (measures["along"] == 0)
+    return bare & ~measures["plain"] & ((measures["along"] == 0) | (measures["steps"] > 0))
 
 
 def spelled_numbers(candidates: Candidates) -> list[int]:

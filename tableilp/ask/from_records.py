@@ -19,9 +19,12 @@ from tableilp.solvers.solver import Solver
 TERMS_TRIED = 3
 
 
-def answer(solver: Solver, model: Model, planner: Planner, reply: Reply, least: float) -> Reply:
+def answer(
+    solver: Solver, model: Model, planner: Planner, reply: Reply, least: float
+) -> tuple[Reply, float]:
+    """The reply, and the confidence in its plan, which may be high though it finds no row."""
     if not (outcomes := planner.outcomes()):
-        return reply
+        return reply, 0.0
     records, cells = planner.records, planner.records.cells
     top, confidence = choose(model, records, outcomes)
     members, column = members_of(records, top), top.plan.answer
@@ -35,12 +38,13 @@ def answer(solver: Solver, model: Model, planner: Planner, reply: Reply, least: 
     ):
         reply = replace(reply, form=Form.SINGLE)  # a cell states how many
     if confidence < least:
-        return replace(reply, guesses=[answer_at(cells, m, confidence) for m in members[:GUESSES]])
+        guesses = [answer_at(cells, each, confidence) for each in members[:GUESSES]]
+        return replace(reply, guesses=guesses), confidence
     # Finding nothing is a count of 0 only where rows were measured and fell short.
     measured = all(route.condition.test in (Test.BOUND, Test.FLAG) for route in top.plan.routes)
     if members or (reply.form == Form.COUNT and measured):
         reply = listed(solver, cells, reply, members, confidence, {})
-    return reply
+    return reply, confidence
 
 
 def members_of(records: Records, outcome: Outcome) -> list[Member]:

@@ -1,9 +1,13 @@
 """How well each word of a question names each column and table of the records."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import product
 
 import numpy as np
 
+from tableilp.align.direction import FLOW
+from tableilp.align.following import Follower
 from tableilp.align.reading import Reading
 from tableilp.arrays import Array
 from tableilp.ask.records import Records
@@ -11,7 +15,7 @@ from tableilp.ask.understanding import Wording
 from tableilp.text.words import header_words
 
 WORDED = 0.45  # a weaker match is a resemblance, not a word for the thing
-PARTLY = 0.9
+PARTLY = 0.9  # what a kind's label loses if none of its other words is said
 DERIVED, ROOT = 0.875, 4  # a word that only adds an ending to a root of so many letters
 _EMPTY = frozenset({"called", "named", "known", "name", "same", "please", "exactly"})
 # What a bare question word asks for.
@@ -27,7 +31,9 @@ _ASKS_FOR = {
 class Naming:
     """Arrays are by column and then by chunk; vectors, by chunk."""
 
-    def __init__(self, records: Records, reading: Reading, wording: Wording) -> None:
+    def __init__(
+        self, records: Records, reading: Reading, wording: Wording, follower: Follower
+    ) -> None:
         self.records, self.reading, self.wording = records, reading, wording
         index, chunks = records.index, reading.query.stem.chunks
         self._lexical = np.maximum(np.minimum(reading.labels.lexical, 1), self._derived())
@@ -50,6 +56,10 @@ class Naming:
         """The best that any label of the records matches a chunk."""
         self.known = self._lexical[used].max(axis=0)
         """The same, by stem or lexicon alone."""
+        for column, chunk in self._reworded(follower):
+            self.header[column, chunk] = max(self.header[column, chunk], DERIVED)
+            self.best[chunk] = max(self.best[chunk], DERIVED)
+            self.known[chunk] = max(self.known[chunk], DERIVED)
         self.content = np.ones(len(chunks))
         self.content[wording.idle] = 0
         self.content[[c.words[-1] in _EMPTY and k < 1 for c, k in zip(chunks, self.known)]] = 0
@@ -68,6 +78,18 @@ class Naming:
                 if own[:ROOT] == other[:ROOT] and min(len(own), len(other)) >= ROOT:
                     shared[place, chunk] = own.startswith(other) or other.startswith(own)
         return DERIVED * np.maximum.reduceat(shared[spot], labels.starts[:-1])
+
+    def _reworded(self, follower: Follower) -> Iterator[tuple[int, int]]:
+        """Columns and chunks that the lexicon has as one relation: `eats` and "the prey of"."""
+        records, stem = self.records, self.reading.query.stem
+        places = {chunk.first: place for place, chunk in enumerate(stem.chunks) if not chunk.name}
+        cues = [cue for cue in follower.cues(stem) if cue.first in places]
+        for table in np.unique(records.index.column_table[records.holds & records.twin]).tolist():
+            for axis, cue in product(follower.directions.axes(table), cues):
+                if any(key != FLOW and key in axis.senses for key, _ in cue.senses):
+                    ends = [c for c in axis.columns if records.twin[c] and not records.own[c]]
+                    named = self.kind[list(axis.columns), places[cue.first]].max() > WORDED
+                    yield from ((column, places[cue.first]) for column in ends if not named)
 
     def _relations(self) -> Array:
         """How well a chunk words the relation between a column and its row's subject."""

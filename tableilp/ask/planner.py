@@ -34,10 +34,10 @@ class Planner:
     def __init__(
         self, records: Records, directions: Directions, reading: Reading, wording: Wording
     ) -> None:
-        self.records, self.naming = records, Naming(records, reading, wording)
+        follower = Follower(directions, reading.query.stem)
+        self.records, self.naming = records, Naming(records, reading, wording, follower)
         self.conditions = read_conditions(self.naming)
         self.runner = Runner(self.naming)
-        follower = Follower(directions, reading.query.stem)
         self._accountant = Accountant(self.naming, self.conditions, follower)
 
     def outcomes(self, claimed: Condition | None = None) -> list[Outcome]:

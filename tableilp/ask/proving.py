@@ -19,7 +19,8 @@ _FAULTS = ("wrong-way", "loosely-wrong-way", "skipped-relation")
 _MEASURES = """
     cover cover-gap cover-together cover-with-answer cover-with-headers names-missed entity
     entity-whole side-best side-worst said header-only-here header-unnamed head-header joined
-    joins-unnamed joins-loose joins-turning negation-differs opposite pairs cover-least steps-unworded step-worst
+    joins-unnamed joins-loose joins-turning negation-differs opposite pairs cover-least
+    steps-unworded step-worst
     steps-vague subject head-other-header labels-left repeats-left
     wording-unnamed last-step-worded
 """.split()  # noqa: SIM905

@@ -1,4 +1,4 @@
-"""The tables of records as a database: how their columns link, and what kind of thing each holds."""
+"""The tables of records as a database: how their columns link, and what kind each holds."""
 
 from collections import Counter
 

@@ -42,7 +42,7 @@ class Selector:
         return {each[0]: Member(*each) for each in reversed(list(found))}
 
     def _run(self, line: int, used: set[int]) -> tuple[Array, Array]:
-        """The ways of one walk's query, and their answers. Adds its conditions' chunks to `used`."""
+        """The ways of one walk's query, and their answers. Adds the chunks it uses to `used`."""
         index, walks = self.index, self.candidates.walks
         path = [cell for cell in walks.joins[line].tolist() if cell >= 0]
         columns = index.cell_column[[*path, walks.answer[line]]].tolist()

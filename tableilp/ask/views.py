@@ -47,8 +47,8 @@ def _evidence(answers: list[Answer], verbose: bool) -> Iterator[str]:
             yield from graph_lines(_as_option(answer, place), verbose)
         else:
             for number, row in enumerate(answer.rows, 1):
-                place = _marked(f"{row.file}, line {row.line}", row.unreviewed)
-                yield f"  {number}. {row.sentence.rstrip('.')}.  ({place})"
+                source = _marked(f"{row.file}, line {row.line}", row.unreviewed)
+                yield f"  {number}. {row.sentence.rstrip('.')}.  ({source})"
     if len(shown) < len(answers):
         yield f"… and {len(answers) - len(shown)} more; --verbose shows their rows."
 

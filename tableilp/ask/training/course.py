@@ -53,7 +53,7 @@ def worlds(
 
 
 def plan_trials(like: Solver) -> Iterator[Trial]:
-    makers = [*map(OpenAsker, WORLDS), *map(Inquirer, DATABASES)]
+    makers: list[OpenAsker | Inquirer] = [*map(OpenAsker, WORLDS), *map(Inquirer, DATABASES)]
     for solver, lessons in worlds(like, makers, ROUNDS):
         finder = Finder(solver)
         yield from (trial for lesson in lessons for trial in trials(finder, lesson))

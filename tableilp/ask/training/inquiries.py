@@ -133,30 +133,25 @@ class Inquirer:
         if self.random.random() < 0.5:
             own = [each for each in data.facts if each.source == kind]
             clause, things = self._condition(self.pick(sorted(things)), self.pick(own))
-        choice, kinds = self.random.random(), plural(kind.noun)
-        opening = self.pick(("which", "how many"))
+        choice, several = (
+            self.random.random(),
+            f"{self.pick(('which', 'how many'))} {plural(kind.noun)}",
+        )
         if choice < 0.35:
             wanted = self.random.random() < 0.7
-            text = f"{opening} {kinds} {clause} are {'not ' * (not wanted)}{data.domain.flag[1]}?"
+            said = f"are {'not ' * (not wanted)}{data.domain.flag[1]}"
             things = {thing for thing in things if data.flagged[thing] == wanted}
         elif choice < 0.6:
             bound = data.amounts[self.pick(sorted(things))] - 1
-            text = f"{opening} {kinds} {clause} have {header} {self.pick(('over', 'of more than'))} {bound}?"
-            things = {thing for thing in things if data.amounts[thing] > bound}
+            said = self.pick((f"have {header} over", f"have {header} of more than", "come to over"))
+            said, things = f"{said} {bound}", {t for t in things if data.amounts[t] > bound}
         else:
-            word, choose = self.pick(((most, max), (least, min)))
-            things = {choose(things, key=data.amounts.__getitem__)}
-            text = self.pick(
-                (
-                    f"which {kind.noun} {clause} is the {word}?",
-                    f"which {kind.noun} {clause} has the {'highest' if choose is max else 'lowest'} {header}?",
-                )
-            )
-        return (
-            self._lesson(" ".join(text.split()), "count" if "many" in text else "tested", things)
-            if things
-            else self.tested()
-        )
+            word, plain, choose = self.pick(((most, "highest", max), (least, "lowest", min)))
+            said = self.pick((f"is the {word}", f"has the {plain} {header}"))
+            several, things = f"which {kind.noun}", {choose(things, key=data.amounts.__getitem__)}
+        text = " ".join(f"{several} {clause} {said}?".split())
+        group = "count" if several.startswith("how") else "tested"
+        return self._lesson(text, group, things) if things else self.tested()
 
     def amount(self) -> Lesson:
         thing, header = self.pick(self.data.things[self.data.first]), self.data.domain.measure[0]

@@ -104,6 +104,7 @@ class Phraser:
             ]
         elif step.has_noun:
             shapes += [f"{which} has {known} as its {step.header}?"]
+            shapes += [f"whose {step.header} is {known}?"]
             shapes += [f"{known} is the {step.header} of{self.pick(('', f' {which}?'))}"]
         return self.pick(shapes)
 
