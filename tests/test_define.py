@@ -68,3 +68,11 @@ def test_the_command(folder):
     unknown = tableilp("define", "snark", "hunt", "--tables", folder)
     assert unknown.status == 1
     assert 'Found nothing on "snark hunt"' in unknown.out
+
+
+def test_unreviewed_rows_are_marked(write_tables):
+    folder = write_tables(diet="animal,food,[SKIP] review\ngoat,hay,unreviewed\nowl,mice,accepted")
+    assert "line 2, unreviewed)" in tableilp("define", "goat", "--tables", folder).out
+    assert "line 3)" in tableilp("define", "owl", "--tables", folder).out
+    ran = tableilp("define", "goat", "--tables", folder, "--format", "jsonl")
+    assert ran.records[0]["lines"][0]["unreviewed"] is True

@@ -8,13 +8,13 @@ import numpy as np
 
 from tableilp.align.quantities import NAMED, amount_at, relevance, unit_in
 from tableilp.align.retrieval import best_rows
-from tableilp.arrays import Array, best, members, text_hashes
+from tableilp.arrays import Array, members, text_hashes
 from tableilp.ask.naming import WORDED, Naming
 from tableilp.ask.understanding import Form
 from tableilp.text.numbers import Bound, bounds
 
 FLAG_NAMED = 0.55  # how well a yes/no header must match to be a condition
-COMPARED_COLUMNS = 3
+RIVAL = 0.6  # of the best column's merit, for another to be compared in its place
 MAX_CONDITIONS = 6
 NAMESAKES = 200  # rows that are searched for the rest of a name
 
@@ -89,14 +89,15 @@ def _values(naming: Naming, taken: set[int]) -> list[Condition]:
     records, index, stem = naming.records, naming.records.index, naming.reading.query.stem
     groups: list[tuple[list[int], list[int]]] = []
     for place, chunk in enumerate(stem.chunks):
-        values = index.value_equals.at(chunk.value).tolist() if chunk.share < 1 else chunk.values
-        if not values or not _columns_holding(naming, values):
-            values = _full_name(naming, place)
+        phrase = index.value_equals.at(chunk.value).tolist() if chunk.share < 1 else []
+        # The longest phrase may be one that only prose holds.
+        held = (each for each in (phrase, chunk.values) if each and _columns_holding(naming, each))
+        values = next(held, None) or _full_name(naming, place)
         if not values or chunk.repeat or place in taken:
             continue
         last = stem.chunks[groups[-1][0][-1]] if groups else None
         between = [token.word for token in stem.tokens[last.last + 1 : chunk.first]] if last else []
-        if last and ((last.value == chunk.value and chunk.share < 1) or between == ["or"]):
+        if last and ((values is phrase and last.value == chunk.value) or between == ["or"]):
             groups[-1] = ([*groups[-1][0], place], groups[-1][1] + values)
         else:
             groups.append(([place], values))
@@ -194,12 +195,8 @@ def _compared(naming: Naming, degree: str, near: int) -> dict[int, float]:
     firsts = [int(cells.in_column(column)[0]) for column in columns]
     amounts = [amount_at(records.index, cell, cell) for cell in firsts]
     merits = np.array([relevance(naming.reading, amount, degree, near) for amount in amounts])
-    floor = np.sort(merits)[-COMPARED_COLUMNS:].min(initial=np.inf)
-    return {
-        columns[place]: min(float(merits[place]), 1.0)
-        for place in best(merits, len(merits)).tolist()
-        if merits[place] >= max(floor, NAMED)
-    }
+    floor = max(NAMED, RIVAL * merits.max(initial=0))
+    return {c: min(merit, 1.0) for c, merit in zip(columns, merits.tolist()) if merit >= floor}
 
 
 def _with_denials(naming: Naming, conditions: list[Condition]) -> list[Condition]:

@@ -46,12 +46,23 @@ class Finder:
         walks = find_walks(reading, understanding.entities, list(like))
         column = reading.index.cell_column[walks.answer]
         kept = ~(self.records.holds[column] & self.leaves_records)
+        if self.leaves_records and self._names_a_record(reading):
+            kept &= walks.joins[:, 0] >= 0  # a row of prose alone can't be about it
         if not kept.all():
-            kept |= self._quoted_loosely(reading, walks)
+            kept |= self.records.holds[column] & self._quoted_loosely(reading, walks)
         if like:
             kept &= np.isin(column, _columns_like(reading.index, like))
         walks = walks.take(kept.nonzero()[0])
         return Candidates(reading, understanding, self.cells, walks) if len(walks.answer) else None
+
+    def _names_a_record(self, reading: Reading) -> bool:
+        """Whether the question has a proper name that only records hold."""
+        index = reading.index
+        names = [c.value for c in reading.query.stem.chunks if c.name and c.text[0].isupper()]
+        holders = (
+            index.cell_column[index.value_cells.at(v)] for v in names if index.value_proper[v]
+        )
+        return any(self.records.holds[columns].all() for columns in holders)
 
     def _quoted_loosely(self, reading: Reading, walks: Walks) -> Array:
         """The walks of one record that a plan can't find, as no word is the whole of its cell.

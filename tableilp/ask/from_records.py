@@ -73,7 +73,7 @@ def verdict_of(planner: Planner, outcome: Outcome, claimed: Condition) -> tuple[
     if met.any():
         return YES, outcome.ways[met.argmax()].tolist()
     # One value rules out the others only if each thing has one value at every step.
-    single = cells.is_unique[list(plan.route.columns[::2])].all()
+    single = planner.records.identifies[list(plan.route.columns[::2])].all()
     single |= claimed.test != Test.VALUE or plan.route.condition.test == Test.EXTREME
     if len(met) == 1 and single and (claimed.test != Test.FLAG or cells.no[outcome.cells[0]]):
         return NO, outcome.ways[0].tolist()

@@ -15,6 +15,8 @@ from tableilp.ask.understanding import Wording
 from tableilp.text.words import header_words
 
 WORDED = 0.45  # a weaker match is a resemblance, not a word for the thing
+KNOWN = 0.7  # a stronger one is by stem or synonym
+UNRELATED = 0.2  # the cosine of two words that have nothing in common
 PARTLY = 0.9  # what a kind's label loses if none of its other words is said
 DERIVED, ROOT = 0.875, 4  # a word that only adds an ending to a root of so many letters
 _EMPTY = frozenset({"called", "named", "known", "name", "same", "please", "exactly"})
@@ -60,6 +62,7 @@ class Naming:
             self.header[column, chunk] = max(self.header[column, chunk], DERIVED)
             self.best[chunk] = max(self.best[chunk], DERIVED)
             self.known[chunk] = max(self.known[chunk], DERIVED)
+        self.any = np.maximum.reduce([self.header, self.table, self.kind])
         self.content = np.ones(len(chunks))
         self.content[wording.idle] = 0
         self.content[[c.words[-1] in _EMPTY and k < 1 for c, k in zip(chunks, self.known)]] = 0
@@ -122,6 +125,8 @@ class Naming:
     def implied(self, column: int) -> float:
         """Whether the adjective of "how heavy" or "how old" measures what the column holds."""
         index, word = self.records.index, self.wording.wh.removeprefix("how ")
+        if word == self.wording.wh or not self.records.cells.is_numeric[column]:
+            return 0.0
         degrees = (f"{word}er", f"{word}r", f"{word}{word[-1]}er", f"{word[:-1]}ier")
         quantities = " ".join(q for each in degrees for q, _ in index.lexicon.scales.get(each, ()))
         header = " ".join(header_words(index.column(column).name))

@@ -17,6 +17,7 @@ from tableilp.ask.records import Records
 from tableilp.ask.understanding import Wording
 
 EMPTY_COST = 0.5  # enough to break a tie, too little to make a detour pay
+OVERLOOKED = 0.25  # of the confidence remains for each name or comparison that a plan leaves out
 CLEAR_LEAD = 4.0  # a greater lead over the next plan adds no confidence
 
 
@@ -82,4 +83,5 @@ def leading(model: Model, records: Records, outcomes: list[Outcome]) -> tuple[Ou
 
 def choose(model: Model, records: Records, outcomes: list[Outcome]) -> tuple[Outcome, float]:
     top, features = leading(model, records, outcomes)
-    return top, model.plan_confidence.probability(features)
+    kept = OVERLOOKED ** features["conditions-left"]
+    return top, kept * model.plan_confidence.probability(features)

@@ -63,7 +63,7 @@ class Search:
         self.table = self.records.index.column_table.tolist()
         free = naming.content.copy()
         free[quoted] = 0
-        self.cover = np.maximum.reduce([naming.header, naming.table, naming.kind]) ** 2 * free
+        self.cover = naming.any**2 * free
         unworded = (1 - (naming.relation * free).max(axis=1)) * ~self.records.own
         self.cost = (UNWORDED_COST * unworded).tolist()
         head = naming.wording.head

@@ -30,6 +30,8 @@ class Records:
         keyed = np.bincount(table, self.own_id)[table] > 0
         self.own = self.own_id | np.where(keyed, self._names(), index.column_subject)
         """It says what its row is about. Any other column states a relation."""
+        self.identifies = cells.is_unique | (self.own & keyed)
+        """Each thing has one row there, though two things may share a name."""
         self.of_things = (index.table_names_subject[table] | keyed) & index.column_plain
         """Its table is named for its things (`cities`), not for a relation (`lives_in`)."""
         self.links, self.loose = self._links()

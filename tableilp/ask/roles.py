@@ -36,18 +36,10 @@ class Roles:
         """A noun for some thing on the way, or for the answer."""
         self.stranger = np.array(list(map(self._looks_like_name, chunks))) & (naming.known < WORDED)
         verbs = ~(self.thing | self.stranger | quoted) & self.relevant & (naming.content > 0)
-        follows = np.diff(self.position, prepend=-2) == 1
-        self.predicates = int(
-            (
-                verbs
-                & ~(
-                    np.roll(verbs, 1)
-                    & follows
-                    & ~np.roll(self.relating, 1)
-                    & (np.roll(naming.known, 1) < WORDED)
-                )
-            ).sum()
-        )
+        # "Formerly played" is one predicate.
+        leads = verbs & ~self.relating & (naming.known < WORDED)
+        continues = np.roll(leads, 1) & (np.diff(self.position, prepend=-2) == 1)
+        self.predicates = int((verbs & ~continues).sum())
         """How many relations the question seems to word."""
         self.verb = self._main_verb(np.flatnonzero(verbs & ~self.relating).tolist())
         """The word for the last step, if there is one."""
