@@ -93,7 +93,8 @@ def test_records_beside_prose(write_tables):
     folder = write_tables(
         animals=TABLES["animals"],
         people="person,city\nAda King,Leeds",
-        habit="thing,habit\nsharp teeth of a hunter,eat meat\na phone number,link the two callers",
+        habit="thing,habit\nsharp teeth,eat meat\na knife,cut the meat that we eat\n"
+        "a phone number,link the two callers",
     )
     (folder / "tables.toml").write_text('[habit]\nreads = "{thing} serves to {habit}"')
     asker = Asker(folder, aligner="lexical")

@@ -91,8 +91,8 @@ def _values(naming: Naming, taken: set[int]) -> list[Condition]:
     for place, chunk in enumerate(stem.chunks):
         phrase = index.value_equals.at(chunk.value).tolist() if chunk.share < 1 else []
         # The longest phrase may be one that only prose holds.
-        held = (each for each in (phrase, chunk.values) if each and _columns_holding(naming, each))
-        values = next(held, None) or _full_name(naming, place)
+        known = (each for each in (phrase, chunk.values) if each and _columns_holding(naming, each))
+        values = next(known, None) or _full_name(naming, place)
         if not values or chunk.repeat or place in taken:
             continue
         last = stem.chunks[groups[-1][0][-1]] if groups else None

@@ -52,14 +52,16 @@ def _by_content(roles: Roles, answer: int, head: list[int]) -> dict[str, float]:
     """Codes, numbers and yes or no are answers only to questions that ask for them."""
     naming, records = roles.naming, roles.naming.records
     cells, wh = records.cells, naming.wording.wh
-    asks_code = not cells.is_id[answer] and naming.header[answer, head[-1:]].sum() > DERIVED
+    named = naming.header[answer, head[-1:]].sum() > DERIVED
+    asks_code = named and not cells.is_id[answer]
     asks_code |= any(roles.chunks[chunk].words[-1] in ID_WORDS for chunk in head)
+    asks_number = named or wh.startswith(("how", "when"))
     numeric = cells.is_numeric[answer]
     return {
         "question-word": naming.suits_question_word(answer),
         "answer-code": records.is_code[answer] and not asks_code,
         "answer-flag": cells.is_flag[answer],
         "answer-subject": records.own[answer] and bool(head),
-        "answer-number": numeric and not (cells.is_id[answer] or wh.startswith(("how", "when"))),
+        "answer-number": numeric and not (cells.is_id[answer] or asks_number),
         "number-asked": numeric and wh.startswith(("how ", "when")) and wh != "how many",
     }
