@@ -4,7 +4,9 @@ The search never looks at a row. So the query that the words call for is found e
 is missing, and comes back empty, instead of giving way to a detour that has rows.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +16,7 @@ from tableilp.ask.conditions import Condition, Test
 from tableilp.ask.naming import WORDED, Naming
 
 MAX_ROWS, BRANCH_ROWS = 5, 3  # a database spends a row on turning an id back into a name
-BEAM, SHORTLIST, BRANCHES = 24, 40, 3
+BEAM, SHORTLIST, BRANCHES, ARRIVALS = 24, 40, 3, 12
 ROW_COST, UNWORDED_COST, CONDITION_WORTH = 0.15, 0.3, 2.0
 
 
@@ -72,7 +74,10 @@ class Search:
         shared = [place + 1 for place, chunk in enumerate(chunks[:-1]) if chunk.words == ["same"]]
         self.fellows = naming.header[:, shared].max(axis=1, initial=0) > WORDED
         """Only "the same town as" joins a column with itself."""
+        # Conditions multiply the plans, so the more there are, the fewer ways each may keep.
+        self.share = min(2 / max(len(conditions), 1), 1) ** 2
         self.reach = {each: self._routes(each) for each in conditions}
+        self.arrivals = {each: self._by_table(routes) for each, routes in self.reach.items()}
 
     def _with(self, rough: _Rough, *columns: int) -> _Rough:
         cover, cost = rough
@@ -96,8 +101,19 @@ class Search:
                 for route, rough in level
                 for left, entered in self._joins(route)
             ]
-            level = sorted(longer, key=lambda each: -each[1].score)[:BEAM]
+            level = sorted(longer, key=lambda each: -each[1].score)[: ceil(BEAM * self.share)]
             found += level
+        return found
+
+    def _by_table(
+        self, routes: list[tuple[Route, _Rough]]
+    ) -> dict[int, list[tuple[Route, _Rough]]]:
+        """The best short routes into each table."""
+        found = defaultdict(list)
+        for route, rough in sorted(routes, key=lambda each: -each[1].score):
+            own = found[self.table[route.columns[-1]]]
+            if len(route.columns) < 2 * BRANCH_ROWS and len(own) < ceil(ARRIVALS * self.share):
+                own.append((route, rough))
         return found
 
     def _joins(self, route: Route) -> Iterator[tuple[int, int]]:
@@ -130,7 +146,7 @@ class Search:
                     (s - rough.cost, route, a, rough) for s, a in zip(scores.tolist(), answers)
                 ]
             simple.sort(key=lambda each: -each[0])
-            for _, route, answer, rough in simple[:SHORTLIST]:
+            for _, route, answer, rough in simple[: ceil(SHORTLIST * self.share)]:
                 grown = self._branched(Plan(route, answer), self._with(rough, answer))
                 found += [(each.score + wanted[answer], plan) for plan, each in grown]
         found.sort(key=lambda each: -each[0])
@@ -144,7 +160,7 @@ class Search:
     def _branched(self, plan: Plan, rough: _Rough) -> list[tuple[Plan, _Rough]]:
         """The plan with the best ways to meet each other condition as well, or to leave it out."""
         grown = [(plan, rough)]
-        for condition, routes in self.reach.items():
+        for condition, arrivals in self.arrivals.items():
             if condition is plan.route.condition:
                 continue
             longer = [
@@ -152,10 +168,8 @@ class Search:
                     each._replace(branches=(*each.branches, (place, route))),
                     _Rough(np.maximum(old.cover, new.cover), old.cost + new.cost - CONDITION_WORTH),
                 )
-                for route, new in routes
-                if len(route.columns) < 2 * BRANCH_ROWS
                 for place, entered in enumerate(plan.route.columns[::2])
-                if self.table[entered] == self.table[route.columns[-1]]
+                for route, new in arrivals[self.table[entered]]
                 for each, old in grown
                 if self._fits(each, place, route)
             ]
