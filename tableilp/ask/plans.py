@@ -109,7 +109,7 @@ class Search:
         self, routes: list[tuple[Route, _Rough]]
     ) -> dict[int, list[tuple[Route, _Rough]]]:
         """The best short routes into each table."""
-        found = defaultdict(list)
+        found: dict[int, list[tuple[Route, _Rough]]] = defaultdict(list)
         for route, rough in sorted(routes, key=lambda each: -each[1].score):
             own = found[self.table[route.columns[-1]]]
             if len(route.columns) < 2 * BRANCH_ROWS and len(own) < ceil(ARRIVALS * self.share):
