@@ -102,6 +102,16 @@ def test_records_beside_prose(write_tables):
     assert answers(asker, "What does Ada King's phone number serve to do?") == []
 
 
+def test_prose_may_hold_what_the_records_lack(write_tables):
+    folder = write_tables(
+        animals="animal,diet\nmarsh hopper,\ncow,grass",
+        diet="animal,food\nmarsh hopper,the young shoots of reeds",
+    )
+    (folder / "tables.toml").write_text('[diet]\nreads = "the diet of the {animal} is {food}"')
+    asker = Asker(folder, aligner="lexical")
+    assert answers(asker, "What is the diet of the marsh hopper?") == ["the young shoots of reeds"]
+
+
 def test_unreviewed_rows_are_marked(write_tables):
     folder = write_tables(
         diet="animal,food,[SKIP] review\ngoat,hay,unreviewed\nowl,mice,accepted\n"

@@ -20,6 +20,7 @@ from tableilp.solvers.config import load_config
 from tableilp.solvers.solver import Paths, Solver
 
 MIN_CONFIDENCE = 0.3
+LIKELY = 0.5
 SETTLED = 0.75  # a plan this sure needs no second opinion from prose
 
 
@@ -102,9 +103,12 @@ class Asker:
         planned, sure, least = reply, 0.0, self.min_confidence
         if planner:
             planned, sure = from_records.answer(self.solver, self.weights, planner, reply, least)
-        if sure > SETTLED or not (candidates := self.finder.candidates(reading, understood)):
+        settled = sure > SETTLED and planned.answers
+        if settled or not (candidates := self.finder.candidates(reading, understood)):
             return planned
         ranked = from_prose.answer(self.solver, self.weights, candidates, reply, least)
+        if sure > SETTLED and _standing(ranked) < (True, LIKELY):
+            return planned  # the records lack it, and a mere resemblance should not stand in
         return max(planned, ranked, key=_standing)
 
     def _verdict(
