@@ -15,11 +15,10 @@ from benchmarks.common import (
     marks,
     percent,
     print_table,
-    with_share_of_rows,
 )
 from tableilp import Solver, bundled, read_exam
 from tableilp.evaluation import comparing, perturb, scoring
-from tableilp.evaluation.ablation import ABLATIONS, ablate
+from tableilp.evaluation.ablation import ABLATIONS, ablate, with_share_of_rows
 from tableilp.ilp import constraints
 from tableilp.solvers.config import SolverConfig, load_config
 

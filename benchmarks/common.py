@@ -1,13 +1,10 @@
 """What the benchmarks share: the data folder's layout, scoring, and Markdown tables."""
 
-import random
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 
 from tableilp import Question, Solver, read_exam
 from tableilp.evaluation.scoring import Mark, accuracy
-from tableilp.knowledge.store import Store, is_lexicon
 
 DEVELOPMENT = {
     "Regents 4": "regents4-dev",
@@ -33,18 +30,6 @@ def development_marks(solver: Solver, data: Path) -> dict[str, list[Mark]]:
 
 def percent(scored: Sequence[Mark]) -> str:
     return f"{100 * accuracy(scored):.1f}"
-
-
-def with_share_of_rows(solver: Solver, share: float) -> Solver:
-    """A seeded sample of each bundled table. Smaller samples lie within larger ones."""
-    (store,) = solver.recipe.stores
-    files = dict(store.files)
-    for name, content in store.files.items():
-        if name.endswith(".tsv") and not is_lexicon(name):
-            header, *rows = content.splitlines(keepends=True)
-            draw = random.Random(name).random
-            files[name] = b"".join([header, *(row for row in rows if draw() < share)])
-    return Solver.from_recipe(replace(solver.recipe, stores=[Store(store.label, files)]))
 
 
 def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

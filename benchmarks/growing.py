@@ -14,8 +14,9 @@ from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks.common import DEVELOPMENT, exam, marks, percent, print_table, with_share_of_rows
+from benchmarks.common import DEVELOPMENT, exam, marks, percent, print_table
 from tableilp import Solver
+from tableilp.evaluation.ablation import with_share_of_rows
 from tableilp.grow.bootstrap import Settings
 from tableilp.grow.growing import grow, read_knowledge
 from tableilp.grow.learning import propose

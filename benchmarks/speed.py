@@ -179,7 +179,7 @@ def awkward(data: Path, scratch: Path) -> Lines:
 
 
 def commands(data: Path, scratch: Path) -> Lines:
-    """Every other command as a whole process, with its index built, on a small and a large input."""
+    """Every other command as a whole process, its index built, on a small and a large input."""
     exams, books = data / "exams", data / "text"
     small, large = exams / "regents4-dev.jsonl", exams / "regents4-perturbed.jsonl"
     run("tables", "new", own := scratch / "own")

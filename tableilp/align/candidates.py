@@ -75,17 +75,19 @@ class Candidates:
         self.entry_rank = self.stem.cell_gain + self.entry_cost
 
     def _relevance_terms(self) -> tuple[Measures, Measures]:
-        """What a row earns if it leads, and what any sentence earns by reaching the option."""
+        """What a row earns if it leads, and what it earns or pays for reaching the option."""
+        pool, lead = self.pool, self.measured.relevance
+        end = {"end": np.ones(pool.is_option.shape[::2])}
         if self.judgement:
-            by_cell = np.broadcast_to(self.judgement.agreement[:, None], self.pool.is_option.shape)
-            lead, end = {"agreement": by_cell}, {"corroboration": self.judgement.corroboration}
-        else:
-            lead, names = self.measured.relevance, ("coverage-product", "telling-words")
-            end = {f"end-{name}": lead[name].max(axis=1) for name in names}
-        sound = terms.sound_sentences(self.pool, self.measured.row_terms)
-        return lead, {name: each * sound for name, each in end.items()} | {
-            "end": np.ones(sound.shape)
-        }
+            # Every sentence that reaches the option pays its shortfall, and the lead is paid back.
+            end["stray-row"] = shortfall = self.judgement.shortfall * ~pool.plain[:, None]
+            lead = {"agreement": self.judgement.agreement, "stray-row": -shortfall}
+            shape = pool.is_option.shape
+            return {name: np.broadcast_to(m[:, None], shape) for name, m in lead.items()}, end
+        sound = terms.sound_sentences(pool, self.measured.row_terms)
+        for name in ("coverage-product", "telling-words"):
+            end[f"end-{name}"] = lead[name].max(axis=1) * sound
+        return lead, end
 
     def routes(self, option: int, chains: list[Chain], rows: int, chain_count: int) -> list[Route]:
         side = self.options[option]

@@ -1,9 +1,12 @@
-"""A solver with one ability taken away."""
+"""A solver with one ability, or some of its rows, taken away."""
 
 from dataclasses import replace
+from random import Random
 
 from tableilp.errors import TableILPError, unknown
+from tableilp.knowledge.store import Store, is_lexicon
 from tableilp.solvers.config import SolverConfig
+from tableilp.solvers.solver import Solver
 
 ABLATIONS = ("one-row", "no-joins", "no-relations", "exact-words")
 
@@ -30,3 +33,15 @@ def ablate(config: SolverConfig, name: str) -> SolverConfig:
     return replace(
         config, name=f"{config.name}, {label}", search=search, limits=limits, families=families
     )
+
+
+def with_share_of_rows(solver: Solver, share: float) -> Solver:
+    """A seeded sample of each bundled table. Smaller samples lie within larger ones."""
+    (store,) = solver.recipe.stores
+    files = dict(store.files)
+    for name, content in store.files.items():
+        if name.endswith(".tsv") and not is_lexicon(name):
+            header, *rows = content.splitlines(keepends=True)
+            draw = Random(name).random
+            files[name] = b"".join([header, *(row for row in rows if draw() < share)])
+    return Solver.from_recipe(replace(solver.recipe, stores=[Store(store.label, files)]))

@@ -22,13 +22,16 @@ from tableilp.align.matching.words import RARITY
 from tableilp.align.measured import Measured
 from tableilp.arrays import Array
 from tableilp.evaluation import perturb
+from tableilp.evaluation.ablation import with_share_of_rows
 from tableilp.exams import Question, read_exam
 from tableilp.solvers.solver import Solver, key_place
 from tableilp.solvers.workers import Crew
 
-EPOCHS, BATCH, RATE, DECAY = 10, 32, 0.006, 1e-3
+EPOCHS, BATCH, RATE, DECAY = 7, 32, 0.006, 1e-3
 PERTURBED_EVERY = 6  # practice questions
-EXAM_REPEATS = 2  # real questions count for more than practice ones
+# Real questions count for more than practice ones. Met again with fewer rows, they also teach
+# what to do when no row states the fact.
+SHARES_OF_ROWS = (1.0, 0.5, 0.25)
 
 
 class Lesson(NamedTuple):
@@ -111,9 +114,13 @@ def practice_questions(solver: Solver) -> list[Question]:
 
 def main(exams: Sequence[str | Path]) -> None:
     real = [q for path in exams for q in read_exam(path) if q.key and not q.needs_person]
-    with Crew(Solver(aligner="semantic"), None) as crew:
-        lessons = [*batches(crew, practice_questions(crew.solver), practice=True)]
-        lessons += [*batches(crew, real, practice=False)] * EXAM_REPEATS
+    solver = Solver(aligner="semantic")
+    lessons: list[Lesson] = []
+    practice = practice_questions(solver)
+    for turn, share in enumerate(SHARES_OF_ROWS):
+        with Crew(with_share_of_rows(solver, share), None) as crew:
+            lessons += batches(crew, practice[turn :: len(SHARES_OF_ROWS)], practice=True)
+            lessons += batches(crew, real, practice=False)
     members = [fit_member(lessons, seed) for seed in range(MEMBERS)]
     stacked: dict[str, Any] = {name: [each[name] for each in members] for name in members[0]}
     np.savez(Path(matching.__file__).with_name(WEIGHTS_FILE), **stacked)

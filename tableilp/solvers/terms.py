@@ -108,7 +108,9 @@ _CLAIM = _terms(
 _SEMANTIC = _terms(
     EARNS,
     agreement=(4, "how well the matcher finds the lead row to say what stem and option say"),
-    corroboration=(0.5, "sentences that reach the option, by how nearly each agrees as the best"),
+) | _terms(
+    COSTS,
+    stray_row=(-3, "how far the matcher finds each further sentence to trail the option's best", 3),
 )
 # Without the matcher, some of the measures that it would be given are weighed directly.
 _LEXICAL = _terms(

@@ -38,8 +38,8 @@ _OF_RECORDS = ("row", "record", "exit-unnamed", "exit-unasked", "circular")
 class Judgement(NamedTuple):
     agreement: Array
     """Rows by options: 1 for the best pair of the question, and 0 for any far behind it."""
-    corroboration: Array
-    """Rows by options: how nearly a row does as well as the option's best."""
+    shortfall: Array
+    """Rows by options: how far a row trails the option's best, from 0 to 1."""
     overall: Array
     """By option: what its judged rows say together."""
 
@@ -97,6 +97,6 @@ class Matcher:
         by_row[places, np.arange(len(places))[:, None]] = scores
         return Judgement(
             np.maximum(1 + by_row / DEPTH, 0),
-            np.exp(by_row - scores.max(axis=1)),
+            np.minimum((scores.max(axis=1) - by_row) / DEPTH, 1),
             np.logaddexp.reduce(scores, axis=1),
         )
