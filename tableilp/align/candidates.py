@@ -16,6 +16,7 @@ MIN_MATCH = 0.1
 IMPOSSIBLE = -1e6
 COMPLEMENTS = 3  # rows added for what the best row leaves uncovered
 MERGES = 3
+CONCURRING = 0.3  # the least that a row adds to the matcher's soft maximum, if it concurs
 CHAIN_SLACK, NAMED_SLACK = 1.0, 4.0  # how far a chain may trail the best path
 
 
@@ -76,18 +77,22 @@ class Candidates:
 
     def _relevance_terms(self) -> tuple[Measures, Measures]:
         """What a row earns if it leads, and what it earns or pays for reaching the option."""
-        pool, lead = self.pool, self.measured.relevance
-        end = {"end": np.ones(pool.is_option.shape[::2])}
-        if self.judgement:
-            # Every sentence that reaches the option pays its shortfall, and the lead is paid back.
-            end["stray-row"] = shortfall = self.judgement.shortfall * ~pool.plain[:, None]
-            lead = {"agreement": self.judgement.agreement, "stray-row": -shortfall}
-            shape = pool.is_option.shape
-            return {name: np.broadcast_to(m[:, None], shape) for name, m in lead.items()}, end
+        pool, judgement = self.pool, self.judgement
         sound = terms.sound_sentences(pool, self.measured.row_terms)
-        for name in ("coverage-product", "telling-words"):
-            end[f"end-{name}"] = lead[name].max(axis=1) * sound
-        return lead, end
+        if not judgement:
+            lead, names = self.measured.relevance, ("coverage-product", "telling-words")
+            end = {f"end-{name}": lead[name].max(axis=1) * sound for name in names}
+            return lead, end | {"end": np.ones(sound.shape)}
+        # A further sentence either concurs with the best, and is spared its cost, or strays.
+        concurs = sound & (judgement.addition >= CONCURRING)
+        further = {
+            "corroboration": judgement.addition * concurs,
+            "stray-row": judgement.shortfall * (~concurs & ~pool.plain[:, None]),
+            "end": -1.0 * concurs,
+        }
+        lead = {name: -each for name, each in further.items()} | {"agreement": judgement.agreement}
+        by_cell = {n: np.broadcast_to(m[:, None], pool.is_option.shape) for n, m in lead.items()}
+        return by_cell, further | {"end": 1.0 - concurs}
 
     def routes(self, option: int, chains: list[Chain], rows: int, chain_count: int) -> list[Route]:
         side = self.options[option]

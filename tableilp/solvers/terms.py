@@ -67,7 +67,7 @@ _STRUCTURE = _terms(
     COSTS,
     row=(-0.8, "rows that are sentences", 0.2),
     record=(-0.1, "rows of plain tables"),
-    end=(-0.8, "rows that reach the option", 1),
+    end=(-0.8, "rows that reach the option, but for those that corroborate", 1),
     unmatched=(-0.5, "share of each row's text that nothing matches or joins"),
     entry_unmatched=(-0.2, "share of a path's first cell that the stem leaves unmatched"),
     exit_unmatched=(-0.2, "share of a path's last cell that the option leaves unmatched"),
@@ -108,6 +108,7 @@ _CLAIM = _terms(
 _SEMANTIC = _terms(
     EARNS,
     agreement=(4, "how well the matcher finds the lead row to say what stem and option say"),
+    corroboration=(1.5, "what further sentences that agree nearly as well add to that"),
 ) | _terms(
     COSTS,
     stray_row=(-3, "how far the matcher finds each further sentence to trail the option's best", 3),

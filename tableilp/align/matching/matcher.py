@@ -40,6 +40,8 @@ class Judgement(NamedTuple):
     """Rows by options: 1 for the best pair of the question, and 0 for any far behind it."""
     shortfall: Array
     """Rows by options: how far a row trails the option's best, from 0 to 1."""
+    addition: Array
+    """Rows by options: what a row adds to the soft maximum of the option's better rows."""
     overall: Array
     """By option: what its judged rows say together."""
 
@@ -93,10 +95,12 @@ class Matcher:
         places, comparison = self.shortlist(measured)
         scores = np.mean([judge(np, each, comparison) for each in _members()], axis=0).round(3)
         scores -= scores.max()
+        order = (-scores).argsort(axis=1, kind="stable")
+        options = np.arange(len(places))[:, None]
+        places, scores = places[options, order], scores[options, order]
+        together = np.logaddexp.accumulate(scores, axis=1)
         by_row = np.full((len(measured.pool.rows), len(places)), -np.inf)
-        by_row[places, np.arange(len(places))[:, None]] = scores
-        return Judgement(
-            np.maximum(1 + by_row / DEPTH, 0),
-            np.minimum((scores.max(axis=1) - by_row) / DEPTH, 1),
-            np.logaddexp.reduce(scores, axis=1),
-        )
+        addition = np.zeros(by_row.shape)
+        by_row[places, options], addition[places[:, 1:], options] = scores, np.diff(together)
+        shortfall = np.minimum((scores[:, 0] - by_row) / DEPTH, 1)
+        return Judgement(np.maximum(1 + by_row / DEPTH, 0), shortfall, addition, together[:, -1])

@@ -27,7 +27,10 @@ function cited(text, source) {
   return line;
 }
 
-const citedRow = ({ sentence, file, line }) => cited(sentence, `${file}, line ${line}`);
+const marked = (source, unreviewed) => (unreviewed ? `${source}, unreviewed` : source);
+
+const citedRow = ({ sentence, file, line, unreviewed }) =>
+  cited(sentence, marked(`${file}, line ${line}`, unreviewed));
 
 const answerOf = ({ headline, confidence }) =>
   confidence ? `${headline} (${Math.round(100 * confidence)}%)` : headline;
@@ -144,7 +147,8 @@ onSubmit(byId("define"), byId("defined"), async (current) => {
   const { lines } = await call(`api/define?${new URLSearchParams({ term: byId("term").value })}`);
   if (!current()) return;
   tell(byId("defined"), lines.length ? "" : "Found nothing on this term.");
-  byId("profile").replaceChildren(...lines.map(({ text, source }) => cited(text, source)));
+  const shown = ({ text, source, unreviewed }) => cited(text, marked(source, unreviewed));
+  byId("profile").replaceChildren(...lines.map(shown));
 });
 
 byId("text").addEventListener("keydown", (event) => {
