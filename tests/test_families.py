@@ -75,6 +75,7 @@ CLOSED = replace(
     PATHS,
     rows={n: row._replace(open_columns=[10] * (n == 10)) for n, row in PATHS.rows.items()},
     question_edges=[Q[0]._replace(terms={"asking-coverage": 0.6}), *Q[1:]],
+    pieces=PATHS.pieces[:1],
 )
 SAME_WORD = evidence([header(0, 1, 0)._replace(word=7), header(1, 2, 0)._replace(word=7), Q[0]])
 # Headers above a path's entry, a join, a path's exit, an exact edge and a loose edge.
@@ -214,8 +215,9 @@ CASES = {
     ),
     "closed-proof": Case(
         CLOSED,
-        "closed path_0 q0 row_0 row_10 join_0 end_10 | row_10",
-        "closed q0 | closed path_0 q1 | closed path_2 q0 row_10 | closed path_0 q0 end_0 end_10",
+        "closed path_0 q0 o0 row_0 row_10 join_0 end_10 | row_10",
+        "closed q0 o0 | closed path_0 q1 o0 | closed path_0 q0 | closed path_2 q0 o0 row_10"
+        " | closed path_0 q0 o0 end_0 end_10",
     ),
 }
 
@@ -262,3 +264,21 @@ def test_a_looser_limit_admits_what_was_rejected(family, limits):
     program = Program(case.evidence, [family], limits, {})
     assignment = case.rejects.split("|")[0]
     assert allows(program, assignment if program.constraints[family] else "")
+
+
+@pytest.mark.parametrize(
+    "flaw",
+    [
+        {"names": [1]},
+        {"joins": [CLOSED.joins[0]._replace(sideways=True), CLOSED.joins[1]]},
+        {"rows": CLOSED.rows | {0: CLOSED.rows[0]._replace(terms={"denial": 1.0})}},
+        {"pieces": PATHS.pieces},
+    ],
+    ids=["a name left out", "a sideways join", "a row that denies", "half the option"],
+)
+def test_a_flaw_keeps_a_proof_from_being_closed(flaw):
+    proof = "closed path_0 q0 o0 row_0 row_10 join_0 end_10"
+    sound, flawed = (
+        Program(each, ["closed-proof"], Limits(), {}) for each in (CLOSED, replace(CLOSED, **flaw))
+    )
+    assert (allows(sound, proof), allows(flawed, proof)) == (True, False)

@@ -53,6 +53,8 @@ class Assembler:
     def evidence(self, option: int, routes: list[Route]) -> Evidence:
         candidates, side = self.candidates, self.candidates.options[option]
         evidence = Evidence(self.chunks, _phrases(self.query.options[option]))
+        chunks = enumerate(self.query.stem.chunks)
+        evidence.names = [place for place, c in chunks if c.name and c.asking and not c.repeat]
         evidence.parts = self.measured.parts[option]
         stem = self.query.stem.text
         evidence.premises = {
@@ -167,7 +169,7 @@ class Assembler:
             "unmatched": -unmatched.item(source, leave, option)
             - unmatched.item(target, entry, option),
         }
-        return Join(*cells, 1.0, terms)
+        return Join(*cells, 1.0, terms, sideways=not index.column_subject[[one, other]].any())
 
     def _path(self, option: int, route: Route, joins: tuple[int, ...]) -> Path:
         candidates, side = self.candidates, self.candidates.options[option]

@@ -52,6 +52,8 @@ class Join(NamedTuple):
     target: Cell
     weight: float
     terms: Terms
+    sideways: bool = False
+    """Neither row is about the shared value, as two things of one kind are not about the kind."""
 
 
 class Path(NamedTuple):
@@ -106,6 +108,8 @@ class Evidence:
     relations: list[RelationMatch] = field(default_factory=list)
     premises: Mapping[range, str] = field(default_factory=dict)
     """Sentences of the stem that a proof may rest on, by where they stand."""
+    names: Sequence[int] = ()
+    """The chunks that are names in the sentence that asks."""
     parts: Sequence[Sequence[int]] = ()
     """The pieces of each part of the option, if it has several."""
     survey: Terms = field(default_factory=dict)

@@ -158,7 +158,7 @@ class _Graph:
             yield Link(
                 "question", chunk, self._table_node(edge, said.text), round(edge.weight, 3), value
             )
-        for (source, target, weight, _), value in self.joins:
+        for (source, target, weight, *_), value in self.joins:
             left = self._cell_node(source, self._written(target))
             yield Link("join", left, self._cell_node(target, left.text), weight, value)
         for edge, value in self.option_edges:

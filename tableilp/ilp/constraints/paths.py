@@ -16,7 +16,7 @@ from tableilp.ilp.algebra import (
 from tableilp.ilp.constraints.linking import Constraints
 from tableilp.ilp.variables import Variables, grouped
 
-CLOSED_COVERAGE, PART_COVERAGE = 55, 50  # per cent
+CLOSED_STEM, CLOSED_OPTION, PART_COVERAGE = 55, 75, 50  # per cent
 
 
 def path_on(x: Variables) -> Constraints:
@@ -126,7 +126,8 @@ def closed_proof(x: Variables) -> Constraints:
     """A closed proof starts from a name, has one end, and joins each cell that no word matches.
 
     c <= sum of those z_p;  c + t_r + t_r' <= 2;  c + x_r - 1 <= the joins at each open cell of r;
-    and its edges cover a good part of the sentence that asks.
+    its edges cover a good part of the sentence that asks, all its names, and most of the option;
+    c + u <= 1 for each sideways join and each row that denies.
     """
     if not x.derivations:
         return
@@ -135,7 +136,14 @@ def closed_proof(x: Variables) -> Constraints:
     shares = [
         (e, round(100 * edge.terms.get("asking-coverage", 0))) for edge, e in x.question_edges
     ]
-    yield weighs_at_least(CLOSED_COVERAGE, shares, when=closed)
+    yield weighs_at_least(CLOSED_STEM, shares, when=closed)
+    yield from (needs_one(closed, x.token_edges.get(name, [])) for name in x.evidence.names)
+    pieces = len({piece.key for piece in x.evidence.pieces})
+    shares = [(e, round(100 * edge.weight / pieces)) for edge, e in x.option_edges]
+    yield weighs_at_least(CLOSED_OPTION, shares, when=closed)
+    unsound = [x.join[number] for number, join in enumerate(x.evidence.joins) if join.sideways]
+    unsound += [x.row[number] for number, row in x.evidence.rows.items() if "denial" in row.terms]
+    yield from (at_most(1, [closed, part]) for part in unsound)
     yield from (at_most(2, [closed, x.end[a], x.end[b]]) for a, b in combinations(x.ends, 2))
     for number, row in x.evidence.rows.items():
         for column in row.open_columns or ():
