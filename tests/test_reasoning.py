@@ -81,6 +81,8 @@ CASES = [
     ("Whom does Pia coach?", ["Luk", "Ren"], "Luk"),
     ("Pia coaches", ["Luk", "Ren"], "Luk"),
     ("Who is coached by Pia?", ["Luk", "Ren"], "Luk"),
+    ("Who has Ada Vorn as their manager?", STAFF, "Ed Vorn"),
+    ("Which animal has the snarp as its prey?", ANIMALS, "grath"),
     ("Who handles order ORD-1042?", STAFF, "Cy Marsk"),
     ("Who is the manager of the staff member with order ORD-1042?", STAFF, "Di Olt"),
 ]
@@ -156,5 +158,5 @@ def test_no_evidence_gives_no_answer(solver):
     ],
 )
 def test_every_part_of_an_option_must_hold(solver, option, unproved):
-    support = solver.solve("Which are kinds of precil?", [option, "zib"]).options[0].support
-    assert sum(term.measure for term in support.terms if term.name == "unproved-part") == unproved
+    support = solver.solve("Which are kinds of precil?", [option, "plink"]).options[0].support
+    assert sum(term.measure for term in support.terms if "unproved" in term.name) == unproved

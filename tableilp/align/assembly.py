@@ -56,6 +56,8 @@ class Assembler:
         chunks = enumerate(self.query.stem.chunks)
         evidence.names = [place for place, c in chunks if c.name and c.asking and not c.repeat]
         evidence.parts = self.measured.parts[option]
+        of_records = side.phrases.kinds["record"].any()
+        evidence.part_terms = {"unproved-value" if of_records else "unproved-part": 1.0}
         stem = self.query.stem.text
         evidence.premises = {
             range(*span): stem[slice(*span)].strip() for span in self.query.premises

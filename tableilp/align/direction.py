@@ -109,9 +109,11 @@ class Directions:
             )
             owned = before in (["'s"], ["its"], ["their"])
             last, senses = self._wording_at(said, place, owned)
-            if owned or (passive and "by" not in said[place : last + 1]):
+            # "Ada's manager is Bo" names the owner first, but "has Bo as their manager" does not.
+            turned = owned and said[max(place - 2, 0)] != "as"
+            if turned or (passive and "by" not in said[place : last + 1]):
                 senses = [(sense, not backwards) for sense, backwards in senses]
-            own = [(root, passive or owned) for root in self._roots(word)]
+            own = [(root, passive or turned) for root in self._roots(word)]
             marked = owned or following in ("of", "for") or before == ["whose"]
             asked = before in (["which"], ["what"]) and not marked
             whose, after_subject = before == ["whose"], bool(before) and before[0] not in _SILENT

@@ -112,6 +112,8 @@ class Evidence:
     """The chunks that are names in the sentence that asks."""
     parts: Sequence[Sequence[int]] = ()
     """The pieces of each part of the option, if it has several."""
+    part_terms: Terms = field(default_factory=dict)
+    """What each part pays if no row holds it."""
     survey: Terms = field(default_factory=dict)
     """What all the candidate rows together say of the option."""
     short_options: bool = False

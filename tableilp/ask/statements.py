@@ -74,6 +74,8 @@ def _role(cells: Cells, cell: int) -> tuple[str, float]:
         headers = [each.name for p, each in enumerate(schema.columns) if p != place]
         said = header_words(" ".join([schema.name.rpartition("/")[2], *headers]))
         first = cell == index.row_cells[index.cell_row[cell]]
+        # Beside a declared relation, the first cell is only its setting: "in a model of X, …".
+        first &= not schema.relations
         subject = bool(index.column_subject[column]) if schema.plain else first
     facet = next((_FACET_OF[word] for word in said if word in _FACET_OF), "relation")
     if subject:

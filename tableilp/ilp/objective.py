@@ -45,9 +45,8 @@ def measured(x: Variables, weights: Mapping[str, float]) -> Iterator[tuple[int, 
 def _structure(x: Variables, weights: Mapping[str, float]) -> Iterator[tuple[int, Terms]]:
     if "closed-proof" in weights and x.derivations:
         yield x.closed[()], {"closed-proof": 1.0}
-    if "unproved-part" in weights:
-        for part in range(len(x.evidence.parts)):
-            yield x.unproved[part], {"unproved-part": 1.0}
+    for part in range(len(x.evidence.parts)):
+        yield x.unproved[part], x.evidence.part_terms
     if "column" in weights:
         for column, table in x.table_of_column.items():
             yield x.column[column], {"column": 1 / x.evidence.tables[table].width}

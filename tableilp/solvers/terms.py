@@ -77,6 +77,7 @@ _STRUCTURE = _terms(
     wrong_trend=(-1, "rows whose rise and fall contradict the claim's"),
     lesser_side=(-1, "paths to the thing that a comparison finds less than what is asked for"),
     unproved_part=(-1, "parts of the option that no row holds", 0.5),
+    unproved_value=(-3, "the same, where the option names a value of a plain table", 3),
     denial=(-0.5, "negative rows under a positive claim", 0.4),
     unmet_denial=(-0.3, "positive rows under a negative option", 0.3),
     wrong_way=(-3, "whole values on the wrong side of a relation", 5),

@@ -101,10 +101,11 @@ def header_word_once(x: Variables) -> Constraints:
 
 
 def name_starts_once(x: Variables) -> Constraints:
-    """A name earns for one path only. Sum of the named z_p from a chunk <= 1."""
+    """A name starts one path for each part of the option. Sum of the named z_p from it <= parts."""
     paths = enumerate(x.evidence.paths)
     named = grouped((p.entry.phrase, x.path[i]) for i, p in paths if "named-path" in p.terms)
-    return (at_most(1, each) for each in named.values() if len(each) > 1)
+    parts = max(len(x.evidence.parts), 1)
+    return (at_most(parts, each) for each in named.values() if len(each) > parts)
 
 
 def every_part(x: Variables) -> Constraints:
