@@ -94,7 +94,10 @@ class Matcher:
     def judge(self, measured: Measured) -> Judgement:
         places, comparison = self.shortlist(measured)
         scores = np.mean([judge(np, each, comparison) for each in _members()], axis=0).round(3)
-        scores -= scores.max()
+        # Equal options must tie, though rounding errors differ with their place in a matrix.
+        texts = measured.pool.reading.texts[1:]
+        first = [texts.index(text) for text in texts]
+        places, scores = places[first], scores[first] - scores[first].max()
         order = (-scores).argsort(axis=1, kind="stable")
         options = np.arange(len(places))[:, None]
         places, scores = places[options, order], scores[options, order]
