@@ -175,3 +175,12 @@ def test_attention_ignores_padding():
 def test_a_fitted_choice_gives_the_observed_odds():
     choices = [([{"x": 1.0}, {}], [won, not won]) for won in [True] * 30 + [False] * 10]
     assert fit_choices(choices, 0.0).probability({"x": 1.0}) == pytest.approx(0.75, abs=1e-3)
+
+
+def test_two_workers_ask_as_one(folder, tmp_path):
+    exam = tmp_path / "open.csv"
+    exam.write_text("question\n" + "In which town does Boris live?\nWho is Zed?\n" * 12)
+    arguments = ("ask", exam, "--tables", folder, "--aligner", "lexical", "--format", "jsonl")
+    one, two = (tableilp(*arguments, "--workers", workers) for workers in (1, 2))
+    assert one == two
+    assert [bool(record["answers"]) for record in two.records] == [True, False] * 12

@@ -128,3 +128,17 @@ def test_missing_file_folder_and_size_limit(tmp_path, monkeypatch):
 def test_importing_loads_no_heavy_library():
     code = "import sys, tableilp.exams; print({'openpyxl', 'pyarrow', 'numpy'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Where is Oz?\nIn Oz, who rules?",
+        'question\r\nWhere is Oz?\r\n"In Oz, who rules?"\r\n',
+        "\ufeffWhere is Oz?  \r\rIn Oz, who rules?\r",
+    ],
+)
+def test_a_bare_list_of_open_questions(tmp_path, text):
+    (path := tmp_path / "open.txt").write_bytes(text.encode())
+    found = [(question.stem, question.options) for question in read_exam(path)]
+    assert found == [("Where is Oz?", ()), ("In Oz, who rules?", ())]

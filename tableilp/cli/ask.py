@@ -45,12 +45,14 @@ def ask(
     aligner: options.Aligner = "auto",
     engine: options.Engine = "auto",
     model: options.Model = None,
+    workers: options.Workers = None,
 ) -> None:
     """Answer open questions: single answers, lists, counts, and yes or no. Options are ignored."""
     from itertools import chain
 
     from tableilp.ask import views
     from tableilp.ask.asker import MIN_CONFIDENCE, Asker
+    from tableilp.ask.many import replies
     from tableilp.cli.output import check_writable, open_output, protect_inputs
     from tableilp.exams import Question
 
@@ -68,7 +70,7 @@ def ask(
     asker = Asker(tables, aligner=aligner, engine=engine, model=model, min_confidence=least)
     failed = False
     with open_output(output) as file:
-        for reply in map(asker.attempt if exams else asker.ask, questions):
+        for reply in replies(asker, questions, workers) if exams else map(asker.ask, questions):
             failed |= reply.error is not None
             if wants_json(format, output):
                 text = json.dumps(views.record(reply))

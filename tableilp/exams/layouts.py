@@ -13,6 +13,7 @@ from tableilp import files
 from tableilp.errors import TableILPError
 from tableilp.exams import json_exam
 from tableilp.exams.drafts import Draft
+from tableilp.exams.open_list import read_open_list
 from tableilp.exams.parquet_exam import PARQUET_SIGNATURE, read_parquet
 from tableilp.exams.question import Question
 from tableilp.exams.sheet_exam import read_sheet
@@ -92,13 +93,17 @@ def _whole_file(name: str, data: bytes) -> Iterable[Draft]:
         return json_exam.read_json_lines(name, io.StringIO(text))
     if json_exam.is_json_document(text):
         return json_exam.read_json_document(name, text)
-    return read_sheet(name, files.split_text(text)) or read_typed(name, text)
+    return read_sheet(name, files.split_text(text)) or _read_text(name, text)
+
+
+def _read_text(name: str, text: str) -> list[Draft]:
+    return read_typed(name, text) or read_open_list(name, text)
 
 
 def _workbook(name: str, sheets: list[tuple[str, list[files.Line]]]) -> Iterator[Draft]:
     for title, lines in sheets:
         where = f"{name}, sheet {title}" if title else name
-        drafts = read_sheet(where, lines) or read_typed(where, _as_text(lines))
+        drafts = read_sheet(where, lines) or _read_text(where, _as_text(lines))
         if title and not drafts:
             notify(f"{where} holds no questions, and is left out.")
         yield from drafts
