@@ -142,3 +142,8 @@ def test_a_bare_list_of_open_questions(tmp_path, text):
     (path := tmp_path / "open.txt").write_bytes(text.encode())
     found = [(question.stem, question.options) for question in read_exam(path)]
     assert found == [("Where is Oz?", ()), ("In Oz, who rules?", ())]
+
+
+def test_a_first_line_that_is_no_header_stays_in_a_bare_list(tmp_path):
+    (path := tmp_path / "open.txt").write_text("List the towns.\nWhere is Oz?")
+    assert [question.stem for question in read_exam(path)] == ["List the towns.", "Where is Oz?"]

@@ -1,19 +1,21 @@
 """A bare list of open questions, one on each line."""
 
 from tableilp.exams.drafts import Draft
+from tableilp.exams.records import STEM_FIELDS, field_name
 
 
 def read_open_list(name: str, text: str) -> list[Draft]:
-    """The questions, or none if any line but a first title does not end in a question mark."""
+    """The questions, or none unless every line after the first ends in a question mark."""
     numbered = enumerate(text.split("\n"), 1)
     lines = [(number, line.strip()) for number, line in numbered if line.strip()]
     asks = [line.removesuffix('"').endswith("?") for _, line in lines]
-    if not all(asks[1:]):
+    if not any(asks) or not all(asks[1:]):
         return []
+    if not asks[0] and field_name(lines[0][1]).removesuffix("s") in STEM_FIELDS:
+        del lines[0]
     return [
         Draft(f"{name}, line {number}", "", _unquoted(line), may_be_written=True)
-        for (number, line), is_question in zip(lines, asks)
-        if is_question
+        for number, line in lines
     ]
 
 
