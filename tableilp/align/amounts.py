@@ -12,6 +12,7 @@ import numpy as np
 from tableilp.align.pool import Pool
 from tableilp.align.quantities import Amount, amount_at, most_relevant, relevance, unit_in
 from tableilp.text.numbers import Bound, bounds
+from tableilp.text.stopwords import STOPWORDS
 
 _ORDINALS = {"first": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1, "final": -1}
 _ORDINALS |= {"begin": 0, "begins": 0, "start": 0, "starts": 0, "end": -1, "ends": -1}
@@ -41,7 +42,7 @@ class Comparisons:
             (place, word)
             for place, chunk in enumerate(self.stem.chunks)
             for word in chunk.words
-            if chunk.asking and (word in means_more or word in _ORDINALS)
+            if chunk.asking and word not in STOPWORDS and (word in means_more or word in _ORDINALS)
         ]
         limits = bounds(self.said, means_more)
         if not (degrees or limits):

@@ -25,6 +25,7 @@ from tableilp.align.terms import Measures
 MIN_GAIN = 0.02  # an edge worth less is left out of the program
 MIN_LABEL_MATCH = 0.2
 FREE_FANOUT, MAX_FANOUT = 4, 10  # a join is vague from 4 possible rows, and no vaguer past 40
+ASKED = 0.6  # share of the sentence that asks
 MATCHED = 0.85  # share of a cell
 
 
@@ -193,7 +194,10 @@ class Assembler:
         if skipped:
             terms["skipped-relation"] = 1.0
         rows = [row for row, _, _ in route.steps]
-        if self.measured.starts_record[first, entry] and end.exact:
+        measured = self.measured
+        exact = measured.starts_record[first, entry] and measured.ends_record[option][last, leave]
+        # A common word that happens to be a cell does not make the question one about that record.
+        if exact and (anchor.name or measured.share_asked(rows) >= ASKED):
             # Embeddings can't tell one name or code from the next, and equal proofs should tie.
             lead = {"record-path": 1.0}
         else:

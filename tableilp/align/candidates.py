@@ -110,7 +110,10 @@ class Candidates:
         side = self.options[option]
         possible = np.minimum(self.stem.cell_gain[first, entry], side.cell_gain[last, leave]) >= 0
         gain = self.entry_cost[first, entry] + self.exit_cost[last, leave, option]
-        exact = self.measured.starts_record[first, entry] & side.phrases.exact[last, leave]
+        exact = (
+            self.measured.starts_record[first, entry]
+            & self.measured.ends_record[option][last, leave]
+        )
         lead = self.lead_gain[last, leave, option]
         lead = np.where(exact, self.weights.get("record-path", 0.0), lead)
         gain += side.row_gain[last].sum(axis=1) + lead + self.end_gain[last, option]

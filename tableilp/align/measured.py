@@ -1,5 +1,7 @@
 """Every measure of a pool of rows that needs no weights."""
 
+import numpy as np
+
 from tableilp.align import terms
 from tableilp.align.parts import parts_of
 from tableilp.align.pool import Pool
@@ -7,6 +9,7 @@ from tableilp.align.terms import Measures
 from tableilp.arrays import Array
 
 STATED = 0.95  # share of a cell
+HELD = 0.75  # share of an option
 
 
 class Phrases:
@@ -53,3 +56,15 @@ class Measured:
         )
         self.starts_record = plain & (self.stem.exact | (pool.stem_share[:, :, 0] >= STATED))
         """Cells of plain tables that the stem states in full, as a phrase or word by word."""
+        self.ends_record = [
+            each.exact & (bool(parts) | (each.alone("option-distinction") >= HELD)[:, None])
+            for each, parts in zip(self.options, self.parts)
+        ]
+        """By option: cells that it names, in rows that hold all of it or one of its parts."""
+
+    def share_asked(self, rows: list[int]) -> float:
+        """How much of the sentence that asks some rows match, by their cells and their headers."""
+        labels = self.pool.reading.labels.overall
+        named = [*self.header_label[rows].flat, *self.wording_label[rows]]
+        matches = np.maximum(self.stem.strength[rows].max(axis=(0, 1)), labels[named].max(axis=0))
+        return float(np.minimum(matches, 1) @ self.stem.worth["lexical"]["asking-coverage"])
