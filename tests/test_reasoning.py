@@ -160,3 +160,19 @@ def test_no_evidence_gives_no_answer(solver):
 def test_every_part_of_an_option_must_hold(solver, option, unproved):
     support = solver.solve("Which are kinds of precil?", [option, "plink"]).options[0].support
     assert sum(term.measure for term in support.terms if "unproved" in term.name) == unproved
+
+
+@pytest.mark.parametrize(
+    ("stem", "option", "complete"),
+    [
+        ("What does a green plant need?", "warm sunlight", True),
+        ("What does a green plant need?", "warm sunlight trapped under thick glass", False),
+        ("Which fades old curtains near a green plant in an office?", "warm sunlight", False),
+    ],
+)
+def test_a_record_that_is_merely_mentioned_is_no_complete_proof(
+    write_tables, stem, option, complete
+):
+    rows = "tall green plant stems,some warm sunlight daily\ngreen plant,warm sunlight"
+    solver = Solver(write_tables(needs=f"thing,need\n{rows}"), aligner="lexical")
+    assert solver.solve(stem, [option, "sand"]).options[0].support.complete == complete
