@@ -77,3 +77,11 @@ def test_bounds(text, inside, outside):
     bound, *_ = bounds(words(text), {"more": True, "less": False})
     assert bound.low <= inside <= bound.high
     assert not bound.low <= outside <= bound.high
+
+
+@pytest.mark.parametrize(
+    ("stem", "turned"),
+    [("Which sign tells people not to swim?", False), ("Which tool is not to be heated?", True)],
+)
+def test_a_negated_infinitive_turns_nothing_round(stem, turned):
+    assert bool(exception_marker(stem, tokens(stem))) == turned

@@ -36,7 +36,8 @@ def exception_marker(text: str, asking: Sequence[Token]) -> Token | None:
             continue
         if word in ("false", "incorrect", "untrue") and BE.intersection(clause):
             return token
-        if word in ("not", "cannot", "never") and after != ["only"]:
+        infinitive = after == ["to"] and BE.isdisjoint(before[-1:])  # "tells us not to swim"
+        if word in ("not", "cannot", "never") and after != ["only"] and not infinitive:
             relative = _RELATIVE.intersection(clause)
             # "Which is a trait that is not inherited?" has no claim but the negated one.
             if not relative or text[token.start : token.end].isupper() or BE & set(clause[:4]):
