@@ -12,8 +12,10 @@ def unknown(what: str, name: object, choices: Iterable[str]) -> TableILPError:
     return TableILPError(f"unknown {what} {name!r}. Choose from: {', '.join(choices)}.")
 
 
-def unexpected(error: Exception) -> str:
-    """What to say of an error that no input should cause. TABLEILP_DEBUG raises it instead."""
+def problem(error: Exception) -> str:
+    """What to say of an error. TABLEILP_DEBUG raises one that no input should cause instead."""
+    if isinstance(error, TableILPError):
+        return str(error)
     if os.environ.get("TABLEILP_DEBUG"):
         raise error
     if isinstance(error, MemoryError):

@@ -25,7 +25,6 @@ from tableilp.align.terms import Measures
 MIN_GAIN = 0.02  # an edge worth less is left out of the program
 MIN_LABEL_MATCH = 0.2
 FREE_FANOUT, MAX_FANOUT = 4, 10  # a join is vague from 4 possible rows, and no vaguer past 40
-ASKED = 0.6  # share of the sentence that asks
 MATCHED = 0.85  # share of a cell
 
 
@@ -57,8 +56,7 @@ class Assembler:
         chunks = enumerate(self.query.stem.chunks)
         evidence.names = [place for place, c in chunks if c.name and c.asking and not c.repeat]
         evidence.parts = self.measured.parts[option]
-        of_records = side.phrases.kinds["record"].any()
-        evidence.part_terms = {"unproved-value" if of_records else "unproved-part": 1.0}
+        evidence.part_terms = {self.measured.unproved[option]: 1.0}
         stem = self.query.stem.text
         evidence.premises = {
             range(*span): stem[slice(*span)].strip() for span in self.query.premises
@@ -194,10 +192,7 @@ class Assembler:
         if skipped:
             terms["skipped-relation"] = 1.0
         rows = [row for row, _, _ in route.steps]
-        measured = self.measured
-        exact = measured.starts_record[first, entry] and measured.ends_record[option][last, leave]
-        # A common word that happens to be a cell does not make the question one about that record.
-        if exact and (anchor.name or measured.share_asked(rows) >= ASKED):
+        if self.measured.is_record_path(option, *map(np.array, ([rows], [entry], [leave]))).item():
             # Embeddings can't tell one name or code from the next, and equal proofs should tie.
             lead = {"record-path": 1.0}
         else:

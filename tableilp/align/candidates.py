@@ -105,15 +105,12 @@ class Candidates:
             option, self._lay(option, exit_rank, chains), chains, chain_count, top
         )
 
-    def _ends(self, option: int, first: Array, entry: Array, last: Array, leave: Array) -> Array:
+    def _ends(self, option: int, rows: Array, entry: Array, leave: Array) -> Array:
         """What paths earn at their two ends, apart from the stem's coverage."""
-        side = self.options[option]
+        side, first, last = self.options[option], rows[:, 0], rows[:, -1]
         possible = np.minimum(self.stem.cell_gain[first, entry], side.cell_gain[last, leave]) >= 0
         gain = self.entry_cost[first, entry] + self.exit_cost[last, leave, option]
-        exact = (
-            self.measured.starts_record[first, entry]
-            & self.measured.ends_record[option][last, leave]
-        )
+        exact = self.measured.is_record_path(option, rows, entry, leave)
         lead = self.lead_gain[last, leave, option]
         lead = np.where(exact, self.weights.get("record-path", 0.0), lead)
         gain += side.row_gain[last].sum(axis=1) + lead + self.end_gain[last, option]
@@ -134,7 +131,7 @@ class Candidates:
         leave, entry = np.where(keep_exit, (leave, other_entry), (other_leave, entry))
         headers = np.maximum(self.header_gain[rows, entry], self.header_gain[rows, leave])
         covers = np.maximum(self.stem_gain, headers)
-        ends = np.where(entry != leave, self._ends(option, rows, entry, rows, leave), IMPOSSIBLE)
+        ends = np.where(entry != leave, self._ends(option, rows[:, None], entry, leave), IMPOSSIBLE)
         score = covers.sum(axis=1) + ends + self.row_cost[:, option]
         self.single_scores[option] = score
         possible = score > IMPOSSIBLE / 2
@@ -156,7 +153,7 @@ class Candidates:
     def _part_gains(self, option: int) -> list[Array]:
         """For each part of an option, by row: about what holding it would save."""
         matches = self.measured.options[option].strength.max(axis=1)
-        saved = -self.weights.get("unproved-part", 0.0)
+        saved = -self.weights.get(self.measured.unproved[option], 0.0)
         return [
             saved * matches[:, part].mean(axis=1, keepdims=True)
             for part in self.measured.parts[option]
@@ -192,7 +189,7 @@ class Candidates:
         costs[[chain.ordered for chain in chains]] = weights.get("ordered-join", 0.0) / 2
         cost = (costs * real).sum(axis=1)
         score = covers.sum(axis=1) + cost + self.row_cost[first, option]
-        score += self._ends(option, first, entry, last, leave)
+        score += self._ends(option, row, entry, leave)
         score += named * pool.is_option[last, leave, option] * weights.get("named-path", 0.0)
         score[(entry == place[:, 0]) | (leave == place[:, -1])] = IMPOSSIBLE
         return _Laid(row, place, entry, leave, named, covers, cost, score)

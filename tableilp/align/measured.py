@@ -1,5 +1,7 @@
 """Every measure of a pool of rows that needs no weights."""
 
+from functools import cached_property
+
 import numpy as np
 
 from tableilp.align import terms
@@ -10,6 +12,7 @@ from tableilp.arrays import Array
 
 STATED = 0.95  # share of a cell
 HELD = 0.75  # share of an option
+ASKED = 0.6  # share of the sentence that asks
 
 
 class Phrases:
@@ -40,6 +43,11 @@ class Measured:
             for option, pieces in enumerate(reading.pieces)
         ]
         self.parts = list(map(parts_of, reading.query.options))
+        self.unproved = [
+            "unproved-value" if each.kinds["record"].any() else "unproved-part"
+            for each in self.options
+        ]
+        """By option: the term that it pays for a part that no row holds."""
         self.header_label = index.column_label[pool.column]
         self.wording_label = index.table_label[pool.table]
         kind = terms.kind_words(pool)
@@ -54,17 +62,29 @@ class Measured:
             self.stem.coverage("question-focus"),
             [each.coverage("option-distinction") for each in self.options],
         )
-        self.starts_record = plain & (self.stem.exact | (pool.stem_share[:, :, 0] >= STATED))
+        self._starts_record = plain & (self.stem.exact | (pool.stem_share[:, :, 0] >= STATED))
         """Cells of plain tables that the stem states in full, as a phrase or word by word."""
-        self.ends_record = [
+        self._ends_record = [
             each.exact & (bool(parts) | (each.alone("option-distinction") >= HELD)[:, None])
             for each, parts in zip(self.options, self.parts)
         ]
         """By option: cells that it names, in rows that hold all of it or one of its parts."""
 
-    def share_asked(self, rows: list[int]) -> float:
-        """How much of the sentence that asks some rows match, by their cells and their headers."""
+    def is_record_path(self, option: int, rows: Array, entry: Array, leave: Array) -> Array:
+        """For paths, a line of `rows` each: whether they join whole values of plain tables."""
+        found = self._starts_record[rows[:, 0], entry]
+        found &= self._ends_record[option][rows[:, -1], leave]
+        if not found.any():
+            return found
+        # A common word that happens to be a cell does not make the question one about that record.
+        names = [chunk.name for chunk in self.pool.reading.query.stem.chunks]
+        named = (self.stem.kinds["whole"][rows[:, 0], entry] * names).any(axis=1)
+        asked = self._matched[rows].max(axis=1) @ self.stem.worth["lexical"]["asking-coverage"]
+        return found & (named | (asked >= ASKED))
+
+    @cached_property
+    def _matched(self) -> Array:
+        """By row and chunk: its best match in the cells, the headers or the wording."""
         labels = self.pool.reading.labels.overall
-        named = [*self.header_label[rows].flat, *self.wording_label[rows]]
-        matches = np.maximum(self.stem.strength[rows].max(axis=(0, 1)), labels[named].max(axis=0))
-        return float(np.minimum(matches, 1) @ self.stem.worth["lexical"]["asking-coverage"])
+        in_cells = np.maximum(self.stem.strength, labels[self.header_label]).max(axis=1)
+        return np.maximum(in_cells, labels[self.wording_label]).clip(max=1)

@@ -13,7 +13,7 @@ from tableilp.ask.model import Model, shipped
 from tableilp.ask.planner import Planner
 from tableilp.ask.result import NO, NOT_STATED, YES, Answer, Definition, Reply
 from tableilp.ask.understanding import TYPES, Form, Understanding, understand
-from tableilp.errors import TableILPError, unexpected
+from tableilp.errors import TableILPError, problem
 from tableilp.exams import Question
 from tableilp.exams.question import MAX_STEM_LENGTH
 from tableilp.solvers.config import load_config
@@ -90,11 +90,8 @@ class Asker:
         """Like `ask`, but a question that can't be answered gives a reply with an error."""
         try:
             return self.ask(question)
-        except TableILPError as error:
-            problem = str(error)
         except Exception as error:  # one question must not cost a long run
-            problem = unexpected(error)
-        return Reply(question.id, question.stem, error=problem)
+            return Reply(question.id, question.stem, error=problem(error))
 
     def _answer(
         self, reply: Reply, reading: Reading, understood: Understanding, planner: Planner | None

@@ -10,7 +10,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from tableilp.cli import ask, define, evaluate, grow, perturb, review, serve, solve, tables, train
-from tableilp.errors import TableILPError
+from tableilp.errors import problem
 from tableilp.version import VERSION
 
 FAILED, BAD_INPUT, INTERRUPTED, PIPE_CLOSED = 1, 2, 130, 141
@@ -47,7 +47,6 @@ def _root(
 def run(arguments: list[str] | None = None) -> int:
     """Run a command in this thread, and give its exit status."""
     from tableilp.cli.terminal import attached, complain
-    from tableilp.errors import unexpected
 
     try:
         with attached():
@@ -61,12 +60,10 @@ def run(arguments: list[str] | None = None) -> int:
         return ending.code if isinstance(ending.code, int) else FAILED
     except BrokenPipeError:
         return PIPE_CLOSED
-    except TableILPError as error:
-        complain(str(error))
     except OSError as error:
         complain(f"{error.filename or 'cannot write the output'}: {error.strerror or error}.")
     except Exception as error:
-        complain(unexpected(error))
+        complain(problem(error))
     return BAD_INPUT
 
 

@@ -13,7 +13,7 @@ from tableilp.align.aligner import Aligner
 from tableilp.align.encoder import load_encoder
 from tableilp.align.reading import Reading
 from tableilp.arrays import Array
-from tableilp.errors import TableILPError, unexpected
+from tableilp.errors import TableILPError, problem
 from tableilp.exams import Question, parse_question
 from tableilp.ilp.engines import load_engine
 from tableilp.ilp.program import Program
@@ -216,11 +216,8 @@ class Solver:
         """Like `solve`, but a question that can't be answered gives a result with an error."""
         try:
             return self.solve(question)
-        except TableILPError as error:
-            problem = str(error)
         except Exception as error:  # one question must not cost a long run
-            problem = unexpected(error)
-        return Result(question, [], 0.0, [], self.provenance, error=problem)
+            return Result(question, [], 0.0, [], self.provenance, error=problem(error))
 
     def solve_all(
         self, questions: Iterable[Question], workers: int | None = 1, cluster: str | None = None
