@@ -54,7 +54,7 @@ def test_the_bundled_exam_is_mostly_right(solver):
 
 
 def test_the_practice_questions_are_a_sound_exam():
-    paths = (bundled.folder("questions") / "practice").glob("*.tsv")
+    paths = (bundled.folder("questions") / "practice").glob("*/*.tsv")
     questions = [question for path in paths for question in read_exam(path)]
     assert len(questions) > 10_000
     assert [each.id for each in questions if each.problem or not each.key] == []
