@@ -12,7 +12,8 @@ from tableilp.align.matching.comparison import Comparison
 from tableilp.align.matching.network import judge, shapes
 from tableilp.align.matching.words import BY_LEXICON, IN_CONTEXT, OPPOSED, QuestionText, Traits
 from tableilp.align.measured import Measured
-from tableilp.evaluation.matcher_training import batches
+from tableilp.evaluation.networks.matcher import batches
+from tableilp.evaluation.networks.tasks import Task
 from tableilp.text.words import words
 
 FILLER = [f"w{letter}{other}" for letter in "bcdfghjklm" for other in "bcdfghjklmnpqrt"]
@@ -87,7 +88,7 @@ def test_padding_for_training_changes_no_score(solver):
         ]
     ]
     pool = SimpleNamespace(map=lambda work, items: [work(solver, each) for each in items])
-    [batch] = batches(pool, questions, practice=False)
+    [batch] = batches(pool, [*map(Task, questions)], practice=False)
     padded = Comparison(*(each.astype("f4") for each in batch.comparison))
     draw = np.random.default_rng(0)
     weights = {name: draw.normal(0, 0.1, shape) for name, shape in shapes(padded).items()}

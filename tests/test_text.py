@@ -17,6 +17,7 @@ from tableilp.text.words import Morphology, header_words, tokens, words
         ("ORD-1042 and 007", ["ord-1042", "and", "007"]),
         ("1,000.5kg, a 10-gram x-ray", ["1000.5", "kg", "a", "10", "gram", "x", "ray"]),
         ("type O+ or O-", ["type", "o+", "or", "o-"]),
+        ("A(n) egg is a(n) f(n)", ["a", "egg", "is", "a", "f", "n"]),
     ],
 )
 def test_words(text, expected):

@@ -9,6 +9,7 @@ from tableilp.align.amounts import Comparisons
 from tableilp.align.assembly import Assembler
 from tableilp.align.candidates import Candidates
 from tableilp.align.chains import Chain, ChainSearch
+from tableilp.align.converses import align_converses
 from tableilp.align.direction import Directions
 from tableilp.align.encoder import Encoder
 from tableilp.align.evidence import Evidence
@@ -36,7 +37,7 @@ class Aligner:
         self.name = "semantic" if encoder else "lexical"
         vectors = Vectors(index, encoder) if encoder else None
         self.thesaurus = Thesaurus(index, vectors, search.exact_words)
-        self.analyser = Analyser(index, Speller(index, encoder.knows if encoder else None))
+        self.analyser = Analyser(index, Speller(index, encoder.cutter.knows if encoder else None))
 
     @cached_property
     def directions(self) -> Directions:
@@ -99,4 +100,5 @@ class Aligner:
         pool = Pool(reading, rows)
         Comparisons(pool).align()
         align_trends(pool)
+        align_converses(pool)
         return pool, chains

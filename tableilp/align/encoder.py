@@ -2,32 +2,36 @@
 
 import os
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 from hashlib import sha256
-from itertools import chain, pairwise
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from tableilp.arrays import Array, offsets
+from tableilp.align import tuning
+from tableilp.align.pieces import Cutter
+from tableilp.arrays import Array
 from tableilp.errors import TableILPError, unknown
 from tableilp.knowledge.cache import code_digest
 from tableilp.notices import notify, track
-from tableilp.text.words import Token, tokens
+from tableilp.text.words import Token
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 ALIGNERS = ("auto", "semantic", "lexical")
 DIMENSIONS = 384
-MAX_TOKENS = 128
 HUB_PATIENCE = 5.0  # seconds
-SHARED_MEANING = 0.7  # of the sentence's mean, taken from each word: all of them hold much of it
-_BATCH = 64
-_ENCODING = ("text/words.py", "text/stopwords.py", "align/encoder.py", "align/vectors.py")
+_SHARE, _BATCH = 512, 16  # texts for a thread at a time, and for a call of the model
+_ENCODING = (
+    *("text/words.py", "text/stopwords.py"),
+    *("align/pieces.py", "align/tuning.*", "align/encoder.py", "align/vectors.py"),
+)
 Kept = TypeVar("Kept")
 
 
@@ -43,55 +47,50 @@ class Encoded(NamedTuple):
 class Encoder:
     def __init__(self, folder: Path) -> None:
         import onnxruntime
-        from tokenizers import Tokenizer
 
         model, vocabulary = (folder / name for name in FILES)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         try:
-            self._session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
-            self._tokenizer = Tokenizer.from_file(vocabulary).compile()
+            original = model.read_bytes()
+            tuned = tuning.tuned(original)
+            # Folded constants would keep its integer products from being fused, and slow it.
+            self._session = onnxruntime.InferenceSession(
+                tuned or original,
+                options,
+                ["CPUExecutionProvider"],
+                disabled_optimizers=["ConstantFolding"],
+            )
+            self.cutter = Cutter(vocabulary)
         except Exception as error:  # neither library has a common base class for its errors
             raise TableILPError(
                 f"cannot load the model in {folder}, which must hold {' and '.join(FILES)}"
             ) from error
         content = sha256(code_digest(_ENCODING).encode())
-        for path in (model, vocabulary):
-            content.update(path.read_bytes())
+        content.update(original)
+        content.update(vocabulary.read_bytes())
         self.digest = content.hexdigest()
         """Of all that cached vectors depend on."""
         self.folder = folder
-        self.embed = lru_cache(maxsize=4096)(lambda text: self.encode(text).sentence)
-        self._opening, self._closing = self._tokenizer.encode("", padding=None).ids
-        self._ids = lru_cache(maxsize=1 << 16)(self._tokenise)
+        self.embed = lru_cache(maxsize=4096)(lambda text: self.encode([text])[0].sentence)
+        self._batch = _BATCH if tuned else 1  # in another model's batch, neighbours move a text
 
-    def _tokenise(self, text: str) -> list[int]:
-        text = text.encode(errors="replace").decode()  # JSON can hold half of an emoji
-        return list(self._tokenizer.encode(text, padding=None, truncation=None).ids[1:-1])
-
-    def encode(self, text: str) -> Encoded:
-        """Each text goes alone: in an int8 batch, its neighbours would move it."""
-        # The tokeniser tells no offsets, so words and what parts them are tokenised apart.
-        found = tokens(text)
-        ends = [0, *(end for token in found for end in token[1:]), len(text)]
-        parts = [self._ids(text[start:end]) for start, end in pairwise(ends)]
-        ids = list(chain.from_iterable(parts))
-        cut = max(len(ids) + 2 - MAX_TOKENS, 0)  # a question ends with what it asks
-        pieces = np.array([[self._opening, *ids[cut:], self._closing]], dtype=np.int64)
-        ones = np.ones_like(pieces)
-        inputs = {"input_ids": pieces, "attention_mask": ones, "token_type_ids": ones - 1}
-        states = self._session.run(None, inputs)[0][0]
-        bounds = offsets([len(part) for part in parts])[1:-1].reshape(-1, 2) + 1 - cut
-        bounds, total = bounds[bounds[:, 0] > 0], states.sum(axis=0)
-        places = np.arange(len(states))
-        within = ((bounds[:, :1] <= places) & (places < bounds[:, 1:])).astype("f4")
-        within -= within.sum(axis=1, keepdims=True) * (SHARED_MEANING / len(states))
-        read = found[len(found) - len(bounds) :]
-        return Encoded(total / np.sqrt(total @ total), read, within @ states)
-
-    def knows(self, word: str) -> bool:
-        """Whether the model has met the word often enough to hold it as one token."""
-        return self._tokenizer.token_to_id(word) is not None
+    def encode(self, texts: Sequence[str]) -> list[Encoded]:
+        """Only texts of one length go together, as padding would change their rounding."""
+        cut, found = [*map(self.cutter.cut, texts)], {}
+        by_length = defaultdict(list)
+        for place, each in enumerate(cut):
+            by_length[len(each.ids)].append(place)
+        for places in by_length.values():
+            for start in range(0, len(places), self._batch):
+                batch = places[start : start + self._batch]
+                ids = np.array([cut[place].ids for place in batch])
+                ones = np.ones_like(ids)
+                inputs = {"input_ids": ids, "attention_mask": ones, "token_type_ids": ones - 1}
+                for place, states in zip(batch, self._session.run(None, inputs)[0]):
+                    total, (_, read, within) = states.sum(axis=0), cut[place]
+                    found[place] = Encoded(total / np.sqrt(total @ total), read, within @ states)
+        return [found[place] for place in range(len(texts))]
 
     def encode_all(
         self, texts: Sequence[str], keep: Callable[[Encoded], Kept], description: str
@@ -99,9 +98,9 @@ class Encoder:
         """What is to be kept of many texts, which are encoded on all cores."""
 
         def some(start: int) -> list[Kept]:
-            return [keep(self.encode(text)) for text in texts[start : start + _BATCH]]
+            return list(map(keep, self.encode(texts[start : start + _SHARE])))
 
-        starts = range(0, len(texts), _BATCH)
+        starts = range(0, len(texts), _SHARE)
         pool = ThreadPoolExecutor(usable_cores())
         try:
             return list(chain(*track(pool.map(some, starts), description, len(starts))))

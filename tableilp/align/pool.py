@@ -83,7 +83,7 @@ class Pool:
         self.sign[self.present] = signs[self._cell_starts]
         self.cell_size[self.present] = np.bincount(value_of_word)[self._cell_starts]
         self.trend = np.zeros((len(rows), len(reading.pieces)))
-        """Rows by options: its rise and fall agree with the claim's (1), or don't (-1)."""
+        """Rows by options: its trend or comparison agrees with the claim's (1), or doesn't (-1)."""
 
     def align(self, row: int, place: int, chunk: int) -> None:
         """Record that a cell meets a comparison that a chunk makes."""

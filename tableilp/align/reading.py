@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tableilp.align.encoder import Encoded
-from tableilp.align.query import Passage, Query
+from tableilp.align.query import Chunk, Passage, Query
 from tableilp.align.similarity import LabelMatches, QuestionWords, Thesaurus
 from tableilp.align.story import asking_span
 from tableilp.arrays import Array
@@ -60,12 +60,12 @@ class Reading:
     @cached_property
     def texts(self) -> list[str]:
         """The stem and each option, with misspellings repaired."""
-        return [_spelled(passage) for passage in (self.query.stem, *self.query.options)]
+        return [_spelled(each, each.chunks) for each in (self.query.stem, *self.query.options)]
 
     @cached_property
     def encoded(self) -> list[Encoded]:
         vectors = self.thesaurus.vectors
-        return [vectors.encoder.encode(text) for text in self.texts] if vectors else []
+        return vectors.encoder.encode(self.texts) if vectors else []
 
     @cached_property
     def embeddings(self) -> Embeddings | None:
@@ -113,10 +113,17 @@ class Reading:
         return scores
 
 
-def _spelled(passage: Passage) -> str:
+def spelled(passage: Passage, chunks: list[Chunk]) -> str:
+    """The text from the first of some chunks to the last, with its misspellings repaired."""
+    rest = len(passage.text) - chunks[-1].end
+    text = _spelled(passage, chunks)
+    return text[chunks[0].start : len(text) - rest]
+
+
+def _spelled(passage: Passage, chunks: list[Chunk]) -> str:
     """The text with its misspellings repaired."""
     text = passage.text
-    for chunk in reversed(passage.chunks):
+    for chunk in reversed(chunks):
         if chunk.repaired:
             mended = " ".join(token.word for token in passage.tokens[chunk.first : chunk.last + 1])
             text = text[: chunk.start] + mended + text[chunk.end :]

@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from tableilp.align.matching.matcher import Matcher
 from tableilp.align.pool import Pool
 from tableilp.align.reading import Reading
 from tableilp.arrays import Array, best
 from tableilp.ask.alignment import Alignment
 from tableilp.ask.cells import NUMBER, Cells, unit
+from tableilp.ask.contexts import Contexts, in_context
 from tableilp.ask.echoes import echo_measures
 from tableilp.ask.steps import step_measures
 from tableilp.ask.understanding import Form, Understanding
@@ -25,6 +27,7 @@ class Candidates:
         understanding: Understanding,
         cells: Cells,
         walks: Walks,
+        matcher: Matcher | None,
     ) -> None:
         self.reading, self.understanding, self.cells = reading, understanding, cells
         index = reading.index
@@ -52,6 +55,12 @@ class Candidates:
         self.measures = self._coverage() | self._answer() | self._route()
         self.measures |= echo_measures(reading, understanding.wording, cells, self.walks.answer)
         self.measures |= self._meaning() | step_measures(self.pool, self.aligned, cells)
+        self.contexts = Contexts({}, {})
+        if matcher:
+            self.contexts = in_context(
+                matcher, reading, cells, self.walks.answer, self.aligned.head
+            )
+        self.measures |= self.contexts.by_walk
 
     @property
     def features(self) -> Array:

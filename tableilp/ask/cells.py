@@ -10,6 +10,7 @@ from tableilp.arrays import Array, members, offsets
 from tableilp.ilp.support import CitedRow
 from tableilp.knowledge.index import Index
 from tableilp.knowledge.joins import ID_WORDS, NO, YES
+from tableilp.knowledge.passages import term
 from tableilp.knowledge.table import same_name
 from tableilp.text.words import header_words, words
 
@@ -54,6 +55,7 @@ class Cells:
         self.in_column = lru_cache(maxsize=256)(self._in_column)
         self.type_vector = lru_cache(maxsize=4096)(self._type_vector)
         self.neighbours = lru_cache(maxsize=16384)(self._neighbours)
+        self.terms = lru_cache(maxsize=16384)(self._terms)
 
     def _in_column(self, column: int) -> Array:
         table = self.index.column_table[column]
@@ -94,10 +96,15 @@ class Cells:
         shown[index.place(column)] = "\0"
         sentence = index.schemas[index.column_table[column]].sentence(shown)
         before, after = (
-            [index.morphology.stem(word) for word in words(part.replace("(n)", ""))]
+            [index.morphology.stem(word) for word in words(part)]
             for part in sentence.partition("\0")[::2]
         )
         return before, after, len(before) / max(len(before) + len(after), 1)
+
+    def _terms(self, cell: int) -> set[int | None]:
+        """The numbers of its words, as the index of sentences has them."""
+        index, said = self.index, words(" ".join(self.alternatives(cell)))
+        return {index.passages.terms.get(term(word, index.morphology)) for word in said}
 
     def _mean_words(self, starts: Array, items: Array, keys: Array) -> Array:
         assert self.vectors

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from tableilp.align.reading import Reading
+from tableilp.align.reading import Reading, spelled
 from tableilp.arrays import Array
 from tableilp.ask.alignment import MATCHED
 from tableilp.ask.candidates import Candidates
@@ -20,6 +20,9 @@ def link_features(candidates: Candidates, line: int) -> list[Features]:
     at, side = aligned.at[line], aligned.side[line]
     match = (pool.lexical + pool.soft)[at][..., reading.chunks] * side[..., None]
     variety = candidates.cells.variety[pool.column[at]]
+    in_cell = match[0] > MATCHED
+    quoted = in_cell.any(axis=1)
+    first, order = in_cell[quoted.argmax()], np.arange(in_cell.shape[1])
     measures = {
         "pattern": np.log(candidates.understanding.entities + 1e-3),
         "in cell": aligned.overall[line],
@@ -30,9 +33,25 @@ def link_features(candidates: Candidates, line: int) -> list[Features]:
         "in wording": aligned.wording[line],
         "in header": np.maximum(aligned.own_header, aligned.idle_header)[line],
         "in answer": aligned.own[line],
+        "first cell quoted": first,
+        "first cell": in_cell[0],
+        "before answer": in_cell[: aligned.is_answer[line, 0].argmax()].any(axis=0),
+        "only cell quoted": first * (quoted.sum() == 1),
+        "cell never varies": (match * _constant(candidates, at)[..., None]).max(axis=(0, 1)),
+        "in any walk": aligned.overall.max(axis=0),
+        "in most walks": np.maximum(aligned.overall, aligned.own).mean(axis=0),
+        "along": order / len(order),
+        **{name: each[line] for name, each in candidates.contexts.by_chunk.items()},
         "repaired": np.array([chunk.repaired for chunk in reading.query.stem.chunks]),
     }
     return [dict(zip(measures, each)) for each in np.column_stack([*measures.values()]).tolist()]
+
+
+def _constant(candidates: Candidates, at: Array) -> Array:
+    """By row and cell: whether its column holds one value throughout."""
+    pool, index = candidates.pool, candidates.reading.index
+    sizes = np.diff(index.table_rows)[pool.table[at], None]
+    return candidates.cells.variety[pool.column[at]] * sizes < 1.5
 
 
 def linked_entity(model: Model, candidates: Candidates, line: int) -> list[int]:
@@ -69,5 +88,5 @@ def about(reply: Reply, reading: Reading, wording: Wording, entity: list[int]) -
         for place, chunk in enumerate(stem.chunks)
         if chunk.asking and not chunk.name and place not in (*entity, *wording.idle)
     ]
-    text = stem.text[stem.chunks[entity[0]].start : stem.chunks[entity[-1]].end]
+    text = spelled(stem, stem.chunks[entity[0] : entity[-1] + 1])
     return replace(reply, entity=text, property=" ".join(rest))

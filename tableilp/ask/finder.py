@@ -52,8 +52,10 @@ class Finder:
             kept |= self.records.holds[column] & self._quoted_loosely(reading, walks)
         if like:
             kept &= np.isin(column, _columns_like(reading.index, like))
-        walks = walks.take(kept.nonzero()[0])
-        return Candidates(reading, understanding, self.cells, walks) if len(walks.answer) else None
+        if not kept.any():
+            return None
+        walks, matcher = walks.take(kept.nonzero()[0]), self.solver.aligner.matcher
+        return Candidates(reading, understanding, self.cells, walks, matcher)
 
     def _names_a_record(self, reading: Reading) -> bool:
         """Whether the question has a proper name that only records hold."""

@@ -76,7 +76,7 @@ class Roles:
         index, vectors = self.naming.records.index, self.naming.records.cells.vectors
         word = chunk.words[0]
         stem = index.morphology.stem(word)
-        known = not vectors or any(map(vectors.encoder.knows, (word, singular(word), stem)))
+        known = not vectors or any(map(vectors.encoder.cutter.knows, (word, singular(word), stem)))
         return not (known or stem in index.lexicon.synonyms or _is_inflected(chunk))
 
     def _is_verb(self, place: int) -> bool:

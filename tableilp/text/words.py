@@ -12,7 +12,8 @@ from tableilp.text.stopwords import ARTICLES, STOPWORDS
 
 _WORD = re.compile(
     r"""
-      [^\W\d_]+ (?![\w'’+\#\u0300-\u036f-]|[./]\w)           # the common case, for speed
+      [Aa]\(n\)
+    | [^\W\d_]+ (?![\w'’+\#\u0300-\u036f-]|[./]\w)           # the common case, for speed
     | (?<![\w.)]) [-−] \d+ (?:[.,]\d+)*                       # -5
     | \d+ (?:[.,]\d+)* (?=-?[a-z]{2,}\b|[gmLNJ]\b)            # the number in 10kg or 10-gram
     | (?=(?:[^\W\d_]{1,12}[-_./]?){0,3}\d) [^\W_]+ (?:[-_./][^\W_]+|(?<=\d)[,:]\d+)*  # AB-12, 1,000
@@ -25,7 +26,7 @@ _WORD = re.compile(
     re.VERBOSE,
 )
 _THOUSANDS = re.compile(r"-?\d{1,3}(,\d{3})+(\.\d+)?")
-_SPELLED = {"%": "percent", "°": "degree", "'": "'s"}
+_SPELLED = {"%": "percent", "°": "degree", "'": "'s", "a(n)": "a"}
 _PUNCTUATION = str.maketrans("’−", "'-")
 _stemmer = Stemmer.Stemmer("english", 0)
 

@@ -13,6 +13,7 @@ from tableilp.align.matching.words import (
     OPPOSED,
     PRESENT,
     RARITY,
+    SALIENCE,
     SIGN,
     QuestionText,
 )
@@ -38,7 +39,7 @@ def compare(
     """`rows` are by option. `by_phrase` has the aligner's measures, by phrase in place of word."""
     stem, options = question.stem, np.arange(len(rows))[:, None]
     distinct, spot = np.unique(rows, return_inverse=True)
-    row_traits, row_links, likeness = question.against(distinct, vectors)
+    row_traits, _, row_links, likeness = question.against(distinct, vectors)
     row_traits, row_links, to_stem = row_traits[spot], row_links[spot], likeness[:, spot, :, stem]
     to_options = np.moveaxis(question.by_option(likeness, 3), 3, 1)
     claims = to_options[:1].max(axis=4)
@@ -79,8 +80,9 @@ def _distance(traits: Array, claimed: Array) -> Array:
 
 def _unsaid(traits: Array, said: Array) -> Array:
     """For each way of matching a row's words: how much of the row it leaves, and its worst word."""
-    left = (1 - said) * traits[..., RARITY]
-    share = left.sum(axis=3) / (traits[..., RARITY].sum(axis=2) + 1e-6)
+    worth = traits[..., RARITY] * traits[..., SALIENCE]
+    left = (1 - said) * worth
+    share = left.sum(axis=3) / (worth.sum(axis=2) + 1e-6)
     return np.moveaxis(np.concatenate([share, left.max(axis=3)]), 0, -1)
 
 

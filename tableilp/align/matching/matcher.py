@@ -77,7 +77,7 @@ def _phrase_measures(pool: Pool, places: Array, answer: Array) -> Array:
 
 class Matcher:
     def __init__(self, index: Index, vectors: Vectors) -> None:
-        self._traits, self._vectors = Traits(index), vectors
+        self.traits, self.vectors = Traits(index), vectors
 
     def shortlist(self, measured: Measured) -> tuple[Array, Comparison]:
         """For each option, places in the pool, and all that the network is told of them."""
@@ -87,13 +87,18 @@ class Matcher:
         places = (-weigh(measures, _PROMISE).T).argsort(axis=1, kind="stable")[:, :ROWS]
         pairs = places, np.arange(len(places))[:, None]
         whole = np.stack([each[pairs] for each in measures.values()], axis=-1, dtype="f4")
-        question = QuestionText(pool.reading, self._traits)
+        question = QuestionText(pool.reading, self.traits)
         by_phrase = _phrase_measures(pool, places, answer[pairs])
-        return places, compare(question, pool.rows[places], self._vectors, by_phrase, whole)
+        return places, compare(question, pool.rows[places], self.vectors, by_phrase, whole)
+
+    def scores(self, measured: Measured) -> tuple[Array, Array]:
+        """For each option, places in the pool, and their scores."""
+        places, comparison = self.shortlist(measured)
+        scores = np.mean([judge(np, each, comparison) for each in _members()], axis=0)
+        return places, scores.round(3)
 
     def judge(self, measured: Measured) -> Judgement:
-        places, comparison = self.shortlist(measured)
-        scores = np.mean([judge(np, each, comparison) for each in _members()], axis=0).round(3)
+        places, scores = self.scores(measured)
         # Equal options must tie, though rounding errors differ with their place in a matrix.
         texts = measured.pool.reading.texts[1:]
         first = [texts.index(text) for text in texts]

@@ -8,7 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from tableilp.align.matching.comparison import Comparison
-from tableilp.align.matching.words import PRESENT, RARITY
+from tableilp.align.matching.words import PRESENT, RARITY, SALIENCE
 
 MEMBERS = 3  # networks that are trained apart and averaged
 WORD_UNITS, ROW_UNITS = 24, 32
@@ -33,7 +33,8 @@ def judge(xp: ModuleType, weights: Mapping[str, Any], comparison: Comparison) ->
     """A score for each pair of an option and a row. `xp` is numpy or torch."""
     pooled = []
     for words, layer in ((comparison.stem, "stem"), (comparison.option, "option")):
-        worth = (words[..., RARITY] + _COMMON_WORD * words[..., PRESENT])[..., None]
+        rarity = words[..., RARITY] + _COMMON_WORD * words[..., PRESENT]
+        worth = (rarity * words[..., SALIENCE])[..., None]
         units = (words.reshape(-1, words.shape[-1]) @ (_GAIN * weights[layer])).clip(0)
         units = units.reshape(*words.shape[:-1], -1) * worth
         pooled += [xp.amax(units, -2), units.sum(-2) / (worth.sum(-2) + 0.01) ** 0.5]

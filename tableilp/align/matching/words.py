@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from tableilp.align import tuning
 from tableilp.align.encoder import DIMENSIONS, Encoded
 from tableilp.align.reading import Reading
 from tableilp.align.story import asking_span
@@ -15,7 +16,7 @@ from tableilp.text.stopwords import ARTICLES, LINKING, NEGATIONS
 from tableilp.text.words import Token, has_digit
 
 STEM_WORDS, OPTION_WORDS, ROW_WORDS = 28, 10, 32  # of a longer text, the last are read
-PRESENT, RARITY, NEGATION, SIGN, DIGITS = range(5)
+PRESENT, RARITY, NEGATION, SIGN, DIGITS, SALIENCE = range(6)
 IN_CONTEXT, BY_LEXICON, OPPOSED = range(3)
 NEGATION_RARITY = 0.5
 _SIGN_SIZE = (2 / np.pi * DIMENSIONS) ** -0.5  # makes a product with signs estimate the cosine
@@ -41,6 +42,7 @@ class Traits:
             negation,
             [self._signs.get(each, 0) for each in terms],
             list(map(has_digit, terms)),
+            np.zeros(len(terms)),  # its salience depends on its sentence
         ]
         return np.array(columns, dtype="f4").T
 
@@ -62,6 +64,10 @@ def _words(encoded: Encoded) -> list[Word]:
     return found
 
 
+def _salience(product: Array) -> Array:
+    return 1 + np.tanh(product / 2)
+
+
 def _likeness(cosine: Array, link: Array) -> Array:
     return np.stack([np.maximum(cosine, 0), np.maximum(link, 0), link < 0], dtype="f4")
 
@@ -69,6 +75,7 @@ def _likeness(cosine: Array, link: Array) -> Array:
 class RowWords(NamedTuple):
     traits: Array
     """By row and word."""
+    terms: Array
     links: Array
     """The term of the linking word before each, or -1."""
     likeness: Array
@@ -103,6 +110,8 @@ class QuestionText:
         self.vectors /= np.linalg.norm(self.vectors, axis=1, keepdims=True) + 1e-9
         self.traits = np.zeros((size, traits.of_indexed.shape[1]), dtype="f4")
         self.traits[list(self._terms)] = traits.of(list(self._terms.values()))
+        of_stem, of_option, _ = _salience(tuning.salience() @ self.vectors.T)
+        self.traits[:, SALIENCE] = np.append(of_stem[self.stem], of_option[self.stem.stop :])
         self.roles = _roles(reading, stem, self.vectors[self.stem])
         self._related = [
             (other, place, strength)
@@ -146,16 +155,21 @@ class QuestionText:
         read &= stored >= starts[rows, None]
 
         signs = np.unpackbits(vectors.contexts.items[stored[read]], axis=1).astype("f4")
-        cosine = (2 * (signs @ self.vectors.T) - self.vectors.sum(axis=1)) * _SIGN_SIZE
-        found = _likeness(cosine, self._by_lexicon(passages.terms, terms[read]))
+        others = np.vstack([self.vectors, tuning.salience()[-1]])
+        products = (2 * (signs @ others.T) - others.sum(axis=1)) * _SIGN_SIZE
+        traits = known[terms[read]]
+        traits[:, SALIENCE] = _salience(products[:, -1])
+        found = _likeness(products[:, :-1], self._by_lexicon(passages.terms, terms[read]))
         lengths = read.sum(axis=1)
         present = np.arange(max(lengths.max(), 1)) < lengths[:, None]
         words = RowWords(
             np.zeros((*present.shape, known.shape[1]), dtype="f4"),
             np.full(present.shape, -1),
+            np.full(present.shape, -1),
             np.zeros((len(found), *present.shape, len(self.vectors)), dtype="f4"),
         )
-        words.traits[present], words.likeness[:, present] = known[terms[read]], found
+        words.traits[present], words.likeness[:, present] = traits, found
+        words.terms[present] = terms[read]
         words.links[present] = np.where(after_article, before, last)[read]
         return words
 

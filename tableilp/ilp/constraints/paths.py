@@ -128,7 +128,7 @@ def closed_proof(x: Variables) -> Constraints:
 
     c <= sum of those z_p;  c + t_r + t_r' <= 2;  c + x_r - 1 <= the joins at each open cell of r;
     its edges cover a good part of the sentence that asks, all its names, and most of the option;
-    c + u <= 1 for each sideways join and each row that denies.
+    c + u <= 1 for each sideways join and each row that denies or contradicts.
     """
     if not x.derivations:
         return
@@ -143,9 +143,10 @@ def closed_proof(x: Variables) -> Constraints:
     shares = [(e, round(100 * edge.weight / pieces)) for edge, e in x.option_edges]
     yield weighs_at_least(CLOSED_OPTION, shares, when=closed)
     unsound = [x.join[number] for number, join in enumerate(x.evidence.joins) if join.sideways]
-    unsound += [x.row[number] for number, row in x.evidence.rows.items() if "denial" in row.terms]
+    rows = x.evidence.rows.items()
+    unsound += [x.row[number] for number, row in rows if {"denial", "wrong-trend"} & {*row.terms}]
     yield from (at_most(1, [closed, part]) for part in unsound)
     yield from (at_most(2, [closed, x.end[a], x.end[b]]) for a, b in combinations(x.ends, 2))
-    for number, row in x.evidence.rows.items():
+    for number, row in rows:
         for column in row.open_columns or ():
             yield both_need_one(closed, x.row[number], x.joins_at.get((number, column), []))

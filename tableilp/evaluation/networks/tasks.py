@@ -1,0 +1,23 @@
+"""The questions that the networks learn from, and which rows are right for each."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+import numpy as np
+
+from tableilp.arrays import Array
+from tableilp.exams import Question
+from tableilp.solvers.solver import Solver, key_place
+
+
+class Task(NamedTuple):
+    question: Question
+    explanation: Container[str] | None = None
+    """The ids of the rows that explain the key. Without them, any row found for it will do."""
+
+
+def right_pairs(solver: Solver, task: Task, rows: Array) -> Array:
+    """`rows` are by option, and so is the result."""
+    right, key, gold = np.zeros(rows.shape, dtype=bool), key_place(task.question), task.explanation
+    right[key] = [gold is None or solver.index.row(row).id in gold for row in rows[key].tolist()]
+    return right
