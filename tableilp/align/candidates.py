@@ -16,7 +16,6 @@ MIN_MATCH = 0.1
 IMPOSSIBLE = -1e6
 COMPLEMENTS = 3  # rows added for what the best row leaves uncovered
 MERGES = 3
-CONCURRING = 0.3  # the least that a row adds to the matcher's soft maximum, if it concurs
 CHAIN_SLACK, NAMED_SLACK = 1.0, 4.0  # how far a chain may trail the best path
 
 
@@ -78,21 +77,16 @@ class Candidates:
     def _relevance_terms(self) -> tuple[Measures, Measures]:
         """What a row earns if it leads, and what it earns or pays for reaching the option."""
         pool, judgement = self.pool, self.judgement
-        sound = terms.sound_sentences(pool, self.measured.row_terms)
+        ends = {"end": np.ones((len(pool.rows), len(self.options)))}
         if not judgement:
+            sound = terms.sound_sentences(pool, self.measured.row_terms)
             lead, names = self.measured.relevance, ("coverage-product", "telling-words")
-            end = {f"end-{name}": lead[name].max(axis=1) * sound for name in names}
-            return lead, end | {"end": np.ones(sound.shape)}
-        # A further sentence either concurs with the best, and is spared its cost, or strays.
-        concurs = sound & (judgement.addition >= CONCURRING)
-        further = {
-            "corroboration": judgement.addition * concurs,
-            "stray-row": judgement.shortfall * (~concurs & ~pool.plain[:, None]),
-            "end": -1.0 * concurs,
-        }
-        lead = {name: -each for name, each in further.items()} | {"agreement": judgement.agreement}
+            return lead, {f"end-{name}": lead[name].max(axis=1) * sound for name in names} | ends
+        # Every sentence pays for straying, and the lead row is paid that back.
+        stray = judgement.shortfall * ~pool.plain[:, None]
+        lead = {"agreement": judgement.agreement, "stray-row": -stray}
         by_cell = {n: np.broadcast_to(m[:, None], pool.is_option.shape) for n, m in lead.items()}
-        return by_cell, further | {"end": 1.0 - concurs}
+        return by_cell, ends | {"stray-row": stray}
 
     def routes(self, option: int, chains: list[Chain], rows: int, chain_count: int) -> list[Route]:
         side = self.options[option]

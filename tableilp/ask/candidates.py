@@ -138,6 +138,7 @@ class Candidates:
             "said-least": a.own_share <= np.where(a.side, a.share, 1).min(axis=(1, 2)),
             "said-whole": a.own_share > 0.99,
             "said-only-here": np.maximum(a.own - a.overall, 0) @ a.weight,
+            "column-given": (self._in_own_column() * (1 - a.lexical)).max(axis=1),
             "header": a.own_header @ a.weight,
             "header-only-here": np.maximum(a.own_header - others, 0).max(axis=1),
             "header-unnamed": self.reading.unnamed[self.column],
@@ -160,6 +161,13 @@ class Candidates:
             "id": cells.is_id[self.column],
             "flag": cells.is_flag[self.column],
         }
+
+    def _in_own_column(self) -> Array:
+        """By walk and chunk: it is a value of the answer's column, so that column is not open."""
+        pool = self.pool
+        holds = np.zeros((len(self.reading.index.column_table), self.reading.chunks.stop))
+        np.maximum.at(holds, pool.column, pool.whole[:, :, self.reading.chunks])
+        return holds[self.column]
 
     def _route(self) -> dict[str, Array]:
         a, index, joins = self.aligned, self.reading.index, self.walks.joins

@@ -67,14 +67,14 @@ _STRUCTURE = _terms(
     COSTS,
     row=(-0.8, "rows that are sentences", 0.2),
     record=(-0.1, "rows of plain tables"),
-    end=(-0.8, "rows that reach the option, but for those that corroborate", 1),
+    end=(-0.8, "rows that reach the option", 1),
     unmatched=(-0.5, "share of each row's text that nothing matches or joins"),
     entry_unmatched=(-0.2, "share of a path's first cell that the stem leaves unmatched"),
     exit_unmatched=(-0.2, "share of a path's last cell that the option leaves unmatched"),
     exit_unasked=(-0.3, "paths that end under a header other than the kind asked for"),
     opposite_of_question=(-0.5, "rows with the opposite of a word of the stem", 0.8),
     opposite_of_option=(-0.5, "rows with the opposite of a word of the option"),
-    wrong_trend=(-1, "rows whose trend or comparison contradicts the claim's"),
+    wrong_trend=(-1, "rows whose trend or comparison contradicts the claim's", 0.8),
     lesser_side=(-1, "paths to the thing that a comparison finds less than what is asked for"),
     unproved_part=(-1, "parts of the option that no row holds", 0.5),
     unproved_value=(-3, "the same, where the option names a value of a plain table", 3),
@@ -94,7 +94,7 @@ _STRUCTURE = _terms(
     circular=(-1, "paths to an option that the stem itself states"),
     loose_join=(-2, "joins of records that merely share an attribute"),
     join=(-0.1, "joins", 0, 0.8),
-    common_join=(-0.3, "joins on a value that is no name", 0, 1.5),
+    common_join=(-0.3, "joins on a value that is no name", 0.6, 1.5),
     join_fanout=(-0.1, "log of the rows that each join could have led to, in fours"),
     record_fanout=(
         -0.3,
@@ -109,7 +109,6 @@ _CLAIM = _terms(
 _SEMANTIC = _terms(
     EARNS,
     agreement=(4, "how well the matcher finds the lead row to say what stem and option say"),
-    corroboration=(1.5, "what further sentences that agree nearly as well add to that"),
 ) | _terms(
     COSTS,
     stray_row=(-3, "how far the matcher finds each further sentence to trail the option's best", 3),

@@ -40,8 +40,6 @@ class Judgement(NamedTuple):
     """Rows by options: 1 for the best pair of the question, and 0 for any far behind it."""
     shortfall: Array
     """Rows by options: how far a row trails the option's best, from 0 to 1."""
-    addition: Array
-    """Rows by options: what a row adds to the soft maximum of the option's better rows."""
     overall: Array
     """By option: what its judged rows say together."""
 
@@ -103,12 +101,8 @@ class Matcher:
         texts = measured.pool.reading.texts[1:]
         first = [texts.index(text) for text in texts]
         places, scores = places[first], scores[first] - scores[first].max()
-        order = (-scores).argsort(axis=1, kind="stable")
-        options = np.arange(len(places))[:, None]
-        places, scores = places[options, order], scores[options, order]
-        together = np.logaddexp.accumulate(scores, axis=1)
         by_row = np.full((len(measured.pool.rows), len(places)), -np.inf)
-        addition = np.zeros(by_row.shape)
-        by_row[places, options], addition[places[:, 1:], options] = scores, np.diff(together)
-        shortfall = np.minimum((scores[:, 0] - by_row) / DEPTH, 1)
-        return Judgement(np.maximum(1 + by_row / DEPTH, 0), shortfall, addition, together[:, -1])
+        by_row[places, np.arange(len(places))[:, None]] = scores
+        shortfall = np.minimum((scores.max(axis=1) - by_row) / DEPTH, 1)
+        overall = np.logaddexp.reduce(np.sort(scores), axis=1)
+        return Judgement(np.maximum(1 + by_row / DEPTH, 0), shortfall, overall)

@@ -15,9 +15,10 @@ from tableilp.ask.finder import Finder
 from tableilp.ask.model import Model
 from tableilp.ask.ranker import rank
 from tableilp.ask.training.choice import Choice, fit_choices
+from tableilp.ask.training.clozes import clozes
 from tableilp.ask.training.examples import Design, Example, triples
 from tableilp.ask.training.inquiries import Inquirer
-from tableilp.ask.training.lessons import Lesson, capped, plainly, read_tabmcq
+from tableilp.ask.training.lessons import Lesson, capped, from_practice, plainly, read_tabmcq
 from tableilp.ask.training.planning import Trial, trials
 from tableilp.ask.training.rewording import reworded
 from tableilp.ask.training.worlds import OpenAsker
@@ -31,7 +32,7 @@ from tableilp.ask.understanding import (
 from tableilp.solvers.solver import Paths, Solver
 
 Course = list[tuple[Finder, Lesson]]
-PER_TABLE, REWORDINGS = 140, 30
+PER_TABLE, REWORDINGS, CLOZES = 140, 30, 2
 WORLDS, ROUNDS = range(100, 120), 3
 SENTENCE_WORLDS = range(103, 160, 4)  # those whose rows read as sentences
 DATABASES = range(100, 170)
@@ -60,10 +61,12 @@ def plan_trials(like: Solver) -> Iterator[Trial]:
 
 
 def course(solver: Solver, lessons: list[Lesson], tables: Paths | None) -> Course:
-    """The given questions, those of the training worlds, and rewordings of the bundled rows."""
+    """The given questions, those of the training worlds, and some on the bundled rows."""
     taught: Course = []
     bundled = Solver(tables, solver="tableilp", aligner=solver.aligner.name)
-    sets = [(solver, capped(lessons, PER_TABLE)), (bundled, reworded(bundled.index, REWORDINGS))]
+    index = bundled.index
+    made = [*reworded(index, REWORDINGS), *clozes(index, CLOZES), *from_practice(index)[::2]]
+    sets = [(solver, capped(lessons, PER_TABLE)), (bundled, made)]
     for own, each in [*sets, *worlds(solver, map(OpenAsker, SENTENCE_WORLDS), ROUNDS)]:
         finder = Finder(own, leaves_records=own in (solver, bundled))
         taught += [(finder, lesson) for lesson in each if lesson.group != "yes-no"]

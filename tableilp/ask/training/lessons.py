@@ -6,8 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
+from tableilp.evaluation.networks.tasks import practice_questions
 from tableilp.knowledge.index import Index
+from tableilp.text.stopwords import ARTICLES
 from tableilp.text.words import words
+
+SHORT_KEY = 3  # words
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,18 @@ def read_tabmcq(data: Path, index: Index) -> list[Lesson]:
                 max(len(set(alike)), 1),
             )
         )
+    return lessons
+
+
+def from_practice(index: Index) -> list[Lesson]:
+    """The practice questions that the encoder never met, and whose short key is some cell's."""
+    lessons = []
+    for question in practice_questions("matcher"):
+        said = words(next(each.text for each in question.options if each.label == question.key))
+        known = index.find_values([index.morphology.key(said)])[0] >= 0
+        if known and len(said) <= SHORT_KEY:
+            bare = said[1:] if said[0] in ARTICLES else said
+            lessons.append(Lesson.of(question.stem, "practice", map(" ".join, (said, bare))))
     return lessons
 
 

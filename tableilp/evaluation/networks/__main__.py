@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from tableilp import bundled
 from tableilp.align import matching, tuning
 from tableilp.align.matching.matcher import WEIGHTS_FILE
 from tableilp.align.matching.words import Traits
@@ -16,20 +15,14 @@ from tableilp.evaluation.ablation import with_share_of_rows
 from tableilp.evaluation.comparing import read_gold
 from tableilp.evaluation.networks import encoder, matcher
 from tableilp.evaluation.networks.readings import reading_of
-from tableilp.evaluation.networks.tasks import Task
-from tableilp.exams import Question, read_exam
+from tableilp.evaluation.networks.tasks import Task, practice_questions
+from tableilp.exams import read_exam
 from tableilp.solvers.solver import Solver
 from tableilp.solvers.workers import Crew
 
 PERTURBED_EVERY = 5  # practice questions
 # Met again with fewer rows, real questions also teach what to do when no row states the fact.
 SHARES_OF_ROWS = (1.0, 0.5)
-
-
-def _practice(network: str) -> list[Question]:
-    """Each network has its own. On the encoder's, the matcher would come to trust it too much."""
-    paths = sorted((bundled.folder("questions") / "practice" / network).glob("*.tsv"))
-    return [question for path in paths for question in read_exam(path)]
 
 
 def _study(data: Path) -> list[Task]:
@@ -47,14 +40,14 @@ def tune_encoder(data: Path) -> dict[str, Array]:
     with Crew(solver, None) as crew:
         practice, real = (
             list(filter(None, crew.map(reading_of, tasks)))
-            for tasks in (map(Task, _practice("encoder")), _study(data))
+            for tasks in (map(Task, practice_questions("encoder")), _study(data))
         )
     assert solver.encoder
     return encoder.tune(solver.encoder, Traits(solver.index), practice, real)
 
 
 def matcher_lessons(data: Path) -> Iterator[matcher.Lesson]:
-    solver, written = Solver(aligner="semantic"), _practice("matcher")
+    solver, written = Solver(aligner="semantic"), practice_questions("matcher")
     variants = (perturb.variant(solver, q, "distractors", 1, 0) for q in written[::PERTURBED_EVERY])
     practice = [*map(Task, [*written, *filter(None, variants)])]
     for turn, share in enumerate(SHARES_OF_ROWS):
