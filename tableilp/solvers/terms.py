@@ -94,7 +94,7 @@ _STRUCTURE = _terms(
     circular=(-1, "paths to an option that the stem itself states"),
     loose_join=(-2, "joins of records that merely share an attribute"),
     join=(-0.1, "joins", 0, 0.8),
-    common_join=(-0.3, "joins on a value that is no name", 0.6, 1.5),
+    common_join=(-0.3, "joins on a value that is no name", 1, 1.5),
     join_fanout=(-0.1, "log of the rows that each join could have led to, in fours"),
     record_fanout=(
         -0.3,

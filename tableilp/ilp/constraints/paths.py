@@ -16,7 +16,7 @@ from tableilp.ilp.algebra import (
 from tableilp.ilp.constraints.linking import Constraints
 from tableilp.ilp.variables import Variables, grouped
 
-CLOSED_STEM, CLOSED_OPTION, PART_COVERAGE = 55, 75, 50  # per cent
+CLOSED_ASKING, CLOSED_STEM, CLOSED_OPTION, PART_COVERAGE = 55, 50, 75, 50  # per cent
 
 
 def path_on(x: Variables) -> Constraints:
@@ -127,17 +127,16 @@ def closed_proof(x: Variables) -> Constraints:
     """A closed proof starts from a name, has one end, and joins each cell that no word matches.
 
     c <= sum of those z_p;  c + t_r + t_r' <= 2;  c + x_r - 1 <= the joins at each open cell of r;
-    its edges cover a good part of the sentence that asks, all its names, and most of the option;
+    its edges cover half of the stem and of the sentence that asks, its names, and the option;
     c + u <= 1 for each sideways join and each row that denies or contradicts.
     """
     if not x.derivations:
         return
     closed = x.closed[()]
     yield needs_one(closed, [x.path[number] for number in x.derivations])
-    shares = [
-        (e, round(100 * edge.terms.get("asking-coverage", 0))) for edge, e in x.question_edges
-    ]
-    yield weighs_at_least(CLOSED_STEM, shares, when=closed)
+    for coverage, least in (("asking-coverage", CLOSED_ASKING), ("question-coverage", CLOSED_STEM)):
+        shares = [(e, round(100 * edge.terms.get(coverage, 0))) for edge, e in x.question_edges]
+        yield weighs_at_least(least, shares, when=closed)
     yield from (needs_one(closed, x.token_edges.get(name, [])) for name in x.evidence.names)
     pieces = len({piece.key for piece in x.evidence.pieces})
     shares = [(e, round(100 * edge.weight / pieces)) for edge, e in x.option_edges]
