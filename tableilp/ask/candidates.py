@@ -16,7 +16,7 @@ from tableilp.ask.walks import Walks
 from tableilp.ilp.support import CitedRow
 from tableilp.text.negation import is_negative
 
-SHORTLIST = 64
+SHORTLIST, ALONE = 56, 16
 MAX_WORDS = 32  # of a longer question, attention reads the end
 
 
@@ -45,7 +45,10 @@ class Candidates:
         met = np.zeros_like(names)
         np.maximum.at(met, cell, names * (rough.hops < 2)[:, None])
         promise += 0.4 * (met[cell].sum(axis=1) > 1) * names.any(axis=1) * (rough.hops < 2)
-        self.walks = walks.take(best(promise, SHORTLIST))
+        # Walks by joins are many, and must not crowd out every row that answers alone.
+        alone = best(np.where(rough.hops, -np.inf, promise), ALONE)
+        kept = np.union1d(best(promise, SHORTLIST), alone)
+        self.walks = walks.take(kept[best(promise[kept], len(kept))])
         self.aligned = Alignment(self.pool, self.walks, understanding)
         self.column = index.cell_column[self.walks.answer]
         self.value = cells.value[self.walks.answer]

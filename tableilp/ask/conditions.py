@@ -105,7 +105,11 @@ def _values(naming: Naming, taken: set[int]) -> list[Condition]:
     for chunks, values in groups:
         held = _columns_holding(naming, values)
         # A column that could hold the value counts too, so that a missing row is seen to be so.
-        columns = {other: 0.0 for column in held for other in records.links[column]}
+        others = [other for column in held for other in records.links[column]]
+        if not stem.chunks[chunks[0]].name:  # nearly any table could hold a common word
+            rest = np.delete(naming.any * naming.content, chunks, axis=1).max(axis=1, initial=0)
+            others = [other for other in others if rest[records.beside(other)].max() > WORDED]
+        columns = dict.fromkeys(others, 0.0)
         columns |= dict.fromkeys(held, 1.0)
         found.append(Condition(Test.VALUE, tuple(chunks), columns, tuple(values)))
     return found

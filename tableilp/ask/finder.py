@@ -67,22 +67,24 @@ class Finder:
         return any(self.records.holds[columns].all() for columns in holders)
 
     def _quoted_loosely(self, reading: Reading, walks: Walks) -> Array:
-        """The walks of one record that a plan can't find, as no word is the whole of its cell.
+        """The walks of one record that a plan can't find, as no name is the whole of its cell.
 
-        The record must hold a description, or else the whole of every name in the question.
+        The record must hold every name in the question, and a description or one of its words.
         """
         index, chunks = reading.index, reading.query.stem.chunks
         rows, place = np.unique(index.cell_row[walks.answer], return_inverse=True)
         pool = Pool(reading, rows)
         match, whole = (each[:, :, reading.chunks] for each in (pool.lexical, pool.whole))
-        loose = ((match > 0.99) & (whole.max(axis=1, keepdims=True) == 0)).any(axis=(1, 2))
+        loose = (match > 0.99) & (whole.max(axis=1, keepdims=True) == 0)
+        if not any(chunk.name for chunk in chunks):  # any common word may be some record's value
+            loose |= whole > 0
         described = (pool.present & (self.cells.kind[pool.cell] == CLAUSE)).any(axis=1)
         known = index.passages.terms
         names = [
             c.text[0].isupper() and c.first > 0 and (c.name or c.key not in known) for c in chunks
         ]
         named = (match.max(axis=1)[:, names] > 0.99).all(axis=1)
-        return (walks.joins[:, 0] < 0) & ((loose | described) & named)[place]
+        return (walks.joins[:, 0] < 0) & ((loose.any(axis=(1, 2)) | described) & named)[place]
 
 
 def _columns_like(index: Index, values: Sequence[int]) -> Array:

@@ -7,6 +7,7 @@ from tableilp.ask.alignment import MATCHED
 from tableilp.ask.candidates import Candidates
 from tableilp.text.words import words
 
+FEW_GRADES = 0.1  # distinct values, as a share of the cells
 NUMBER_WORDS = frozenset(
     "one two three four five six seven eight nine ten eleven twelve hundred".split()  # noqa: SIM905
 )
@@ -20,6 +21,22 @@ def is_about_another(candidates: Candidates) -> Array:
     bare = said[:2] in (["what", "is"], ["what", "are"]) and said[2:3] != ["the"]
     bare = bare and candidates.reading.index.find_values([term])[0] >= 0
     return bare & ~measures["plain"] & ((measures["along"] == 0) | (measures["steps"] > 0))
+
+
+def is_settled(candidates: Candidates) -> Array:
+    """The walks to a column of a few grades, one of which the question itself gives."""
+    measures, said = candidates.measures, candidates.reading.query.stem.tokens
+    offered = any(token.word == "or" for token in said)
+    return (measures["column-given"] > MATCHED) & (measures["variety"] < FEW_GRADES) & (not offered)
+
+
+def is_denied(candidates: Candidates) -> Array:
+    """The walks in prose whose rows affirm the very word that the question denies."""
+    aligned, measures = candidates.aligned, candidates.measures
+    starts = [chunk.start for chunk in candidates.reading.query.stem.chunks]
+    denied = np.searchsorted(starts, candidates.understanding.wording.denials)
+    said = np.maximum(aligned.lexical, aligned.wording)[:, denied[denied < len(starts)]]
+    return (said > MATCHED).any(axis=1) & measures["denial-unmet"] & ~measures["plain"]
 
 
 def spelled_numbers(candidates: Candidates) -> list[int]:

@@ -23,7 +23,9 @@ ASIDE = 10.0  # puts a walk out of the running, unless all are such
 def answer(
     solver: Solver, model: Model, candidates: Candidates, reply: Reply, least: float
 ) -> Reply:
-    scores = rank(model.ranker, candidates) - ASIDE * focus.is_about_another(candidates)
+    denied = focus.is_denied(candidates)
+    aside = denied | focus.is_about_another(candidates) | focus.is_settled(candidates)
+    scores = rank(model.ranker, candidates) - ASIDE * aside
     spelled = focus.spelled_numbers(candidates) if reply.form == Form.COUNT else []
     if spelled:
         scores = _led_by(scores, spelled)
@@ -36,7 +38,7 @@ def answer(
         reply = replace(reply, form=Form.SINGLE)  # a cell states how many
     proven = [_proven(candidates, proof, chance) for proof, _, chance in weighed]
     declined, countable = replace(reply, guesses=proven[:GUESSES]), _is_countable(candidates, top)
-    if confidence < least or (reply.form == Form.COUNT and not countable):
+    if confidence < least or denied[top.line] or (reply.form == Form.COUNT and not countable):
         return declined
     near = [i for i, each in enumerate(weighed) if each.score > top_score - proving.MARGIN]
     if reply.form == Form.SINGLE and (spelled or not countable):

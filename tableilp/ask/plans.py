@@ -58,6 +58,10 @@ class _Rough(NamedTuple):
         return float(self.cover.sum()) - self.cost
 
 
+def _best(plans: list[tuple[Plan, _Rough]]) -> list[tuple[Plan, _Rough]]:
+    return sorted(plans, key=lambda each: -each[1].score)[:BRANCHES]
+
+
 class Search:
     def __init__(self, naming: Naming, conditions: list[Condition], quoted: list[int]) -> None:
         """`quoted` are the chunks that stand for values, and so name no column."""
@@ -163,18 +167,27 @@ class Search:
         for condition, arrivals in self.arrivals.items():
             if condition is plan.route.condition:
                 continue
+            worth = CONDITION_WORTH * self._firmness(condition)
             longer = [
                 (
                     each._replace(branches=(*each.branches, (place, route))),
-                    _Rough(np.maximum(old.cover, new.cover), old.cost + new.cost - CONDITION_WORTH),
+                    _Rough(np.maximum(old.cover, new.cover), old.cost + new.cost - worth),
                 )
                 for place, entered in enumerate(plan.route.columns[::2])
                 for route, new in arrivals[self.table[entered]]
                 for each, old in grown
                 if self._fits(each, place, route)
             ]
-            grown = sorted(longer, key=lambda each: -each[1].score)[:BRANCHES] + grown[:BRANCHES]
+            grown = _best(longer) + _best(grown)
         return grown
+
+    def _firmness(self, condition: Condition) -> float:
+        """A common word that names a header is more likely meant as that than as a value."""
+        if condition.test != Test.VALUE:
+            return 1.0
+        first = condition.chunks[0]
+        named = self.naming.reading.query.stem.chunks[first].name
+        return 1.0 if named else 1 - float(self.naming.known[first])
 
     def _fits(self, plan: Plan, place: int, route: Route) -> bool:
         """Two values can't fill one cell, and the answer is not among the things given."""
