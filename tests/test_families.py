@@ -74,7 +74,10 @@ PATHS = evidence(
 CLOSED = replace(
     PATHS,
     rows={n: row._replace(open_columns=[10] * (n == 10)) for n, row in PATHS.rows.items()},
-    question_edges=[Q[0]._replace(terms={"asking-coverage": 0.6}), *Q[1:]],
+    question_edges=[
+        Q[0]._replace(terms={"asking-coverage": 0.6, "question-coverage": 0.5}),
+        *Q[1:],
+    ],
     pieces=PATHS.pieces[:1],
 )
 SAME_WORD = evidence([header(0, 1, 0)._replace(word=7), header(1, 2, 0)._replace(word=7), Q[0]])
@@ -273,8 +276,15 @@ def test_a_looser_limit_admits_what_was_rejected(family, limits):
         {"joins": [CLOSED.joins[0]._replace(sideways=True), CLOSED.joins[1]]},
         {"rows": CLOSED.rows | {0: CLOSED.rows[0]._replace(terms={"denial": 1.0})}},
         {"pieces": PATHS.pieces},
+        {"question_edges": [Q[0]._replace(terms={"asking-coverage": 1.0}), *Q[1:]]},
     ],
-    ids=["a name left out", "a sideways join", "a row that denies", "half the option"],
+    ids=[
+        "a name left out",
+        "a sideways join",
+        "a row that denies",
+        "half the option",
+        "a story left out",
+    ],
 )
 def test_a_flaw_keeps_a_proof_from_being_closed(flaw):
     proof = "closed path_0 q0 o0 row_0 row_10 join_0 end_10"

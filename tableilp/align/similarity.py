@@ -14,7 +14,7 @@ from tableilp.knowledge.joins import ID_WORDS
 from tableilp.text.words import has_digit, keywords
 
 OPPOSITE, SAME_RELATION, KIND, SYNONYM, SAME = -1.0, 0.5, 0.6, 0.85, 1.0
-UNRELATED_COSINE = 0.45
+UNRELATED_COSINE = 0.36  # hardly any two unrelated words come nearer
 _NEGATING = ("non", "un")
 
 

@@ -58,7 +58,9 @@ def linked_entity(model: Model, candidates: Candidates, line: int) -> list[int]:
     """The best chunk, with its neighbours that quote the same cell."""
     pool, aligned = candidates.pool, candidates.aligned
     chunks = candidates.reading.query.stem.chunks
-    best = int(model.links.scores(link_features(candidates, line)).argmax())
+    linked = aligned.overall[line] > MATCHED
+    scores = model.links.scores(link_features(candidates, line))
+    best = int(np.where(linked | ~linked.any(), scores, -np.inf).argmax())
     match = pool.lexical[aligned.at[line]][aligned.side[line]][:, candidates.reading.chunks]
     if not len(match) or match[:, best].max() <= MATCHED:
         return [best]

@@ -16,7 +16,7 @@ from tableilp.text.words import header_words
 
 WORDED = 0.45  # a weaker match is a resemblance, not a word for the thing
 KNOWN = 0.7  # a stronger one is by stem or synonym
-UNRELATED = 0.2  # the cosine of two words that have nothing in common
+UNRELATED = 0.1  # the cosine of two words that have nothing in common
 PARTLY = 0.9  # what a kind's label loses if none of its other words is said
 DERIVED, ROOT = 0.875, 4  # a word that only adds an ending to a root of so many letters
 _EMPTY = frozenset({"called", "named", "known", "name", "same", "please", "exactly"})
@@ -141,4 +141,4 @@ class Naming:
             return 0.0
         labels = [self.records.index.column_label[column], *self.records.kinds[column]]
         cosines = self._label_vectors(labels) @ np.array(list(map(vectors.word, asked))).T
-        return float(cosines.max()) - 0.5
+        return float(cosines.max()) - 0.4

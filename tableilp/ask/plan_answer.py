@@ -8,7 +8,7 @@ from tableilp.ask.plans import Plan
 from tableilp.ask.roles import Roles
 from tableilp.knowledge.joins import ID_WORDS
 
-UNRELATED_NOUNS = 0.3  # their cosine
+UNRELATED_NOUNS = 0.2  # their cosine
 
 
 def answer_measures(roles: Roles, plan: Plan, free: Array) -> dict[str, float]:
