@@ -71,18 +71,17 @@ class Finder:
     def _quoted_loosely(self, reading: Reading, walks: Walks) -> Array:
         """The walks of one record that a plan can't find, as no name is the whole of its cell.
 
-        The record must hold every name in the question, and a description or some of its words.
+        The record must hold every name in the question, and a description or most of its words.
         """
         index, chunks = reading.index, reading.query.stem.chunks
         rows, place = np.unique(index.cell_row[walks.answer], return_inverse=True)
         pool = Pool(reading, rows)
         match, whole = (each[:, :, reading.chunks] for each in (pool.lexical, pool.whole))
         loose = ((match > 0.99) & (whole.max(axis=1, keepdims=True) == 0)).any(axis=(1, 2))
-        if not any(chunk.name for chunk in chunks):
-            # Any common word may be some record's value, so the record must hold most of them.
-            headers = reading.labels.lexical[index.column_label[pool.column]]
-            share = np.maximum(match, headers).max(axis=1).clip(max=1).mean(axis=1)
-            loose |= whole.any(axis=(1, 2)) & (share > MOST_WORDS)
+        if not any(chunk.name for chunk in chunks):  # any common word may be some record's value
+            loose |= whole.any(axis=(1, 2))
+        headers = reading.labels.lexical[index.column_label[pool.column]]
+        loose &= np.maximum(match, headers).max(axis=1).clip(max=1).mean(axis=1) > MOST_WORDS
         described = (pool.present & (self.cells.kind[pool.cell] == CLAUSE)).any(axis=1)
         known = index.passages.terms
         names = [
