@@ -22,7 +22,7 @@ from tableilp.solvers.workers import Crew
 
 WORLDS, WORLD_QUESTIONS = range(20), 22
 FOLDS = 5
-PERTURBED_EVERY, PERTURBED_WEIGHT = 2, 0.25
+PERTURBED_WEIGHT = 0.3
 EXPLORATION = 0.25  # the first round's costs, so that larger graphs are met too
 Task = tuple[Question, Mapping[str, float]]
 
@@ -83,7 +83,7 @@ def train(
     items = [_item(question, n % FOLDS, real=True) for n, question in enumerate(questions)]
     perturbed = [
         _item(variant, item.fold, PERTURBED_WEIGHT)
-        for item in items[::PERTURBED_EVERY]
+        for item in items
         if (variant := perturb.variant(solver, item.question, "distractors", 1, seed=0))
     ]
     items += [_item(question, n % FOLDS) for n, question in enumerate(invented)]
