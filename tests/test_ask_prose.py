@@ -53,6 +53,16 @@ def test_a_row_that_affirms_what_is_denied_is_no_answer(asker):
     assert "draining" not in given
 
 
+def test_a_grade_that_the_question_gives_is_not_its_answer(write_tables):
+    rows = [f"{a}{b}ing,{'helpful' if a in 'bc' else 'harmful'}" for a in "bcdf" for b in "aeiouy"]
+    folder = write_tables(effect="\n".join(["activity,marsh harm", *rows]))
+    spec = '[effect]\nreads = "{activity} is {marsh harm} to the marsh"'
+    (folder / "tables.toml").write_text(spec)
+    reply = Asker(folder, aligner="lexical").ask("Which of these is harmful to the marsh?")
+    assert reply.answers
+    assert {answer.text[0] for answer in reply.answers} <= {"d", "f"}
+
+
 def test_a_glossary_does_not_hide_a_small_table(write_tables):
     terms = ["plant", "root", "food", "part", "use", "potato", "leaf", "lettuce", "onion"]
     folder = write_tables(
