@@ -4,6 +4,7 @@ import pytest
 from commands import tableilp
 
 from tableilp import Asker
+from tableilp.ask.understanding import read_wording
 
 TABLES = {
     "employees": """id,name,department_id,manager_id,salary,hired,remote,city
@@ -125,3 +126,20 @@ def test_unreviewed_rows_are_marked(write_tables):
     assert tableilp(*listing, "--verbose").out.count(", unreviewed)") == 14
     (record,) = tableilp(*listing, "--format", "jsonl").records
     assert [each["rows"][0]["unreviewed"] for each in record["answers"]] == [True] * 14
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [("Who is Ada King's manager?", "Cara Singh"), ("What is the manager id of Ada King?", "3")],
+)
+def test_a_plan_that_ends_in_an_id_goes_on_to_the_name_unless_the_id_is_asked(
+    asker, question, expected
+):
+    reading, index = asker.finder.read(question), asker.solver.index
+    planner = asker.finder.planner(reading, read_wording(reading))
+    short = next(
+        each
+        for each in planner.outcomes()
+        if index.column(each.plan.answer).name == "manager_id" and not each.plan.joins
+    )
+    assert asker.finder.cells.alternatives(planner.by_name(short).cells.item()) == [expected]

@@ -1,5 +1,6 @@
 """The tuned MiniLM. These tests need its download, and those of training need torch too."""
 
+from hashlib import sha256
 from random import Random
 
 import numpy as np
@@ -55,8 +56,8 @@ def test_neighbours_in_a_batch_move_no_vector(encoder):
 
 def test_only_the_pinned_model_is_corrected(encoder):
     model = (encoder.folder / FILES[0]).read_bytes()
-    assert tuning.tuned(model) not in (None, model)
-    assert tuning.tuned(model + b" ") is None
+    assert tuning.tuned(model, sha256(model).hexdigest()) not in (None, model)
+    assert tuning.tuned(model, sha256(model + b" ").hexdigest()) is None
 
 
 @pytest.mark.parametrize("shift", [0, 1, 2])

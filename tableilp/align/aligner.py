@@ -20,6 +20,7 @@ from tableilp.align.pool import Pool
 from tableilp.align.published import PublishedAligner
 from tableilp.align.query import Analyser
 from tableilp.align.reading import Reading
+from tableilp.align.records import demote_stray_records
 from tableilp.align.retrieval import similar_rows
 from tableilp.align.settings import Search
 from tableilp.align.similarity import Thesaurus
@@ -98,6 +99,7 @@ class Aligner:
         if not len(rows):
             return None, []
         pool = Pool(reading, rows)
+        demote_stray_records(pool)
         Comparisons(pool).align()
         align_trends(pool)
         align_converses(pool)

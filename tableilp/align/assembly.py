@@ -1,7 +1,6 @@
 """Turns an option's candidate routes into evidence: rows, edges, joins and paths, with terms."""
 
 from functools import cache
-from math import log
 
 import numpy as np
 
@@ -17,19 +16,15 @@ from tableilp.align.evidence import (
     Phrase,
     RowEvidence,
     TableEvidence,
+    Terms,
 )
 from tableilp.align.following import Follower, Hop, Placed
 from tableilp.align.query import Passage
-from tableilp.align.terms import Measures
+from tableilp.align.terms import terms_at
 
 MIN_GAIN = 0.02  # an edge worth less is left out of the program
 MIN_LABEL_MATCH = 0.2
-FREE_FANOUT, MAX_FANOUT = 4, 10  # a join is vague from 4 possible rows, and no vaguer past 40
 MATCHED = 0.85  # share of a cell
-
-
-def _at(measures: Measures, *place: int) -> dict[str, float]:
-    return {name: float(value) for name, each in measures.items() if (value := each.item(place))}
 
 
 def _phrases(passage: Passage) -> list[Phrase]:
@@ -74,8 +69,8 @@ class Assembler:
             unmatched = self.pool.present[row] & (self.pool.joint_share[row, :, option] < MATCHED)
             evidence.rows[self.rows[row]] = RowEvidence(
                 table,
-                _at(self.measured.row_terms, row, option),
-                _at(candidates.end_terms, row, option) if row in ends else {},
+                terms_at(self.measured.row_terms, row, option),
+                terms_at(candidates.end_terms, row, option) if row in ends else {},
                 open_columns=None
                 if self.pool.plain[row]
                 else self.pool.column[row, unmatched].tolist(),
@@ -90,9 +85,9 @@ class Assembler:
             links = [
                 (a, out, b, into) for (a, _, out), (b, into, _) in zip(route.steps, route.steps[1:])
             ]
-            for link in links:
+            for link, terms in zip(links, route.joins):
                 if joins.setdefault(link, len(joins)) == len(evidence.joins):
-                    evidence.joins.append(self._join(option, *link))
+                    evidence.joins.append(self._join(terms, *link))
             evidence.paths.append(self._path(option, route, tuple(joins[link] for link in links)))
         return evidence
 
@@ -124,7 +119,7 @@ class Assembler:
         candidates, edges = self.candidates, []
         table, number, stems = self.tables[row], self.rows[row], self.pool.reading.labels.stem
         for phrase in (candidates.wording_gain[row] >= MIN_GAIN).nonzero()[0].tolist():
-            terms = _at(self.measured.wording_terms, row, phrase)
+            terms = terms_at(self.measured.wording_terms, row, phrase)
             if (weight := max(terms.values())) >= MIN_LABEL_MATCH:
                 word = stems.item(self.measured.wording_label[row], phrase)
                 edges.append(Edge(phrase, table, number, ANY, "wording", weight, terms, word=word))
@@ -132,7 +127,7 @@ class Assembler:
         for place, phrase in np.argwhere(candidates.header_gain[row] >= MIN_GAIN).tolist():
             column = self.pool.column.item(row, place)
             if self.pool.present[row, place] and (place in used or column in exact):
-                terms = _at(self.measured.header_terms, row, place, phrase)
+                terms = terms_at(self.measured.header_terms, row, place, phrase)
                 if (weight := max(terms.values())) >= MIN_LABEL_MATCH:
                     word = stems.item(self.measured.header_label[row, place], phrase)
                     edges.append(
@@ -140,37 +135,10 @@ class Assembler:
                     )
         return edges
 
-    def _join(self, option: int, source: int, leave: int, target: int, entry: int) -> Join:
-        index, pool = self.index, self.pool
-        one, other = pool.column.item(source, leave), pool.column.item(target, entry)
-        carried = {
-            equal
-            for value in index.cell_values.at(pool.cell[source, leave])
-            for equal in index.value_equals.at(value).tolist()
-        }
-        cell = pool.cell[target, entry]
-        held = slice(index.cell_values.starts[cell], index.cell_values.starts[cell + 1])
-        shared = zip(index.cell_fanout[held].tolist(), index.cell_values.items[held].tolist())
-        shared_values = [(fanout, value) for fanout, value in shared if value in carried]
-        cells = (self.rows[source], one), (self.rows[target], other)
-        if not shared_values:
-            return Join(*cells, 1.0, {"join": 1.0, "ordered-join": 1.0})
-        fanout, value = min(shared_values)
-        records = bool(pool.plain[source] and pool.plain[target])
-        unmatched = self.measured.unmatched
-        terms = {
-            "join": 1.0,
-            "common-join": float(not (records or index.value_name[value])),
-            "loose-join": float(index.is_loose(pool.cell[source, leave], cell)),
-            "unnamed-column": float(pool.reading.unnamed[[one, other]].max()),
-            "record-fanout" if records else "join-fanout": log(
-                min(max(fanout / FREE_FANOUT, 1), MAX_FANOUT)
-            ),
-            # A joined cell counts as matched.
-            "unmatched": -unmatched.item(source, leave, option)
-            - unmatched.item(target, entry, option),
-        }
-        return Join(*cells, 1.0, terms, sideways=not index.column_subject[[one, other]].any())
+    def _join(self, terms: Terms, source: int, leave: int, target: int, entry: int) -> Join:
+        one, other = self.pool.column.item(source, leave), self.pool.column.item(target, entry)
+        sideways = not ("ordered-join" in terms or self.index.column_subject[[one, other]].any())
+        return Join((self.rows[source], one), (self.rows[target], other), 1.0, terms, sideways)
 
     def _path(self, option: int, route: Route, joins: tuple[int, ...]) -> Path:
         candidates, side = self.candidates, self.candidates.options[option]
@@ -179,11 +147,13 @@ class Assembler:
             candidates.stem, first, entry, int(candidates.stem.gain[first, entry].argmax())
         )
         end = self._edge(side, last, leave, int(side.gain[last, leave].argmax()))
-        terms = _at(self.measured.entry_terms, first, entry)
-        terms |= _at(self.measured.exit_terms, last, leave, option)
+        terms = terms_at(self.measured.entry_terms, first, entry)
+        terms |= terms_at(self.measured.exit_terms, last, leave, option)
         anchor = self.query.stem.chunks[start.phrase]
         if start.exact and end.exact and (anchor.name or self.pool.plain[first]):
             terms["named-path"] = start.weight * end.weight
+        if route.idle:
+            terms["idle-text"] = route.idle
         wrong, skipped = 0, False
         if self.follower:
             wrong, skipped = self.follower.faults(self._hops(option, route), anchor)
@@ -192,11 +162,11 @@ class Assembler:
         if skipped:
             terms["skipped-relation"] = 1.0
         rows = [row for row, _, _ in route.steps]
-        if self.measured.is_record_path(option, *map(np.array, ([rows], [entry], [leave]))).item():
+        if route.is_record:
             # Embeddings can't tell one name or code from the next, and equal proofs should tie.
             lead = {"record-path": 1.0}
         else:
-            lead = _at(candidates.lead_terms, last, leave, option)
+            lead = terms_at(candidates.lead_terms, last, leave, option)
             lead |= self.claims.terms(option, [self.rows[row] for row in rows])
         return Path(tuple(self.rows[row] for row in rows), joins, start, end, terms, lead)
 

@@ -7,9 +7,11 @@ import numpy as np
 
 from tableilp.align import terms
 from tableilp.align.chains import MAX_ROWS, Chain
+from tableilp.align.evidence import Terms
+from tableilp.align.links import Links, lay_out
 from tableilp.align.matching.matcher import Judgement
 from tableilp.align.measured import Measured, Phrases
-from tableilp.align.terms import Measures, weigh
+from tableilp.align.terms import Measures, terms_at, weigh
 from tableilp.arrays import Array, best
 
 MIN_MATCH = 0.1
@@ -23,17 +25,20 @@ class Route(NamedTuple):
     """A path through the pool: each row with the cells by which it is entered and left."""
 
     steps: tuple[tuple[int, int, int], ...]
+    is_record: bool
+    """It joins whole values of plain tables."""
+    joins: tuple[Terms, ...] = ()
+    idle: float = 0.0
 
 
 class _Laid(NamedTuple):
-    """Chains as arrays, one on each line. Padding repeats the last join."""
+    """Chains, one on each line, with their best ends."""
 
-    row: Array
-    place: Array
-    """The cells that are left and entered, in turn."""
+    links: Links
     entry: Array
     leave: Array
     named: Array
+    is_record: Array
     covers: Array
     """What each chunk of the stem earns."""
     cost: Array
@@ -95,12 +100,11 @@ class Candidates:
         singles, top = self._singles(option, exit_rank, rows)
         if not chains:
             return singles
-        return singles + self._chains(
-            option, self._lay(option, exit_rank, chains), chains, chain_count, top
-        )
+        laid = self._lay(option, exit_rank, chains)
+        return singles + self._chains(option, laid, chain_count, top)
 
-    def _ends(self, option: int, rows: Array, entry: Array, leave: Array) -> Array:
-        """What paths earn at their two ends, apart from the stem's coverage."""
+    def _ends(self, option: int, rows: Array, entry: Array, leave: Array) -> tuple[Array, Array]:
+        """What paths earn at their ends, apart from the stem's coverage; and which join records."""
         side, first, last = self.options[option], rows[:, 0], rows[:, -1]
         possible = np.minimum(self.stem.cell_gain[first, entry], side.cell_gain[last, leave]) >= 0
         gain = self.entry_cost[first, entry] + self.exit_cost[last, leave, option]
@@ -108,7 +112,7 @@ class Candidates:
         lead = self.lead_gain[last, leave, option]
         lead = np.where(exact, self.weights.get("record-path", 0.0), lead)
         gain += side.row_gain[last].sum(axis=1) + lead + self.end_gain[last, option]
-        return np.where(possible, gain, IMPOSSIBLE)
+        return np.where(possible, gain, IMPOSSIBLE), exact
 
     def _singles(self, option: int, exit_rank: Array, count: int) -> tuple[list[Route], float]:
         rows = np.arange(len(exit_rank))
@@ -125,7 +129,8 @@ class Candidates:
         leave, entry = np.where(keep_exit, (leave, other_entry), (other_leave, entry))
         headers = np.maximum(self.header_gain[rows, entry], self.header_gain[rows, leave])
         covers = np.maximum(self.stem_gain, headers)
-        ends = np.where(entry != leave, self._ends(option, rows[:, None], entry, leave), IMPOSSIBLE)
+        ends, is_record = self._ends(option, rows[:, None], entry, leave)
+        ends[entry == leave] = IMPOSSIBLE
         score = covers.sum(axis=1) + ends + self.row_cost[:, option]
         self.single_scores[option] = score
         possible = score > IMPOSSIBLE / 2
@@ -141,7 +146,10 @@ class Candidates:
                     break
                 covered, cost[row] = np.maximum(covered, covers[row]), IMPOSSIBLE
                 chosen.append(row)
-        routes = [Route(((r, int(entry[r]), int(leave[r])),)) for r in dict.fromkeys(chosen)]
+        routes = [
+            Route(((row, entry.item(row), leave.item(row)),), is_record.item(row))
+            for row in dict.fromkeys(chosen)
+        ]
         return routes, float(score.max())
 
     def _part_gains(self, option: int) -> list[Array]:
@@ -154,13 +162,9 @@ class Candidates:
         ]
 
     def _lay(self, option: int, exit_rank: Array, chains: list[Chain]) -> _Laid:
-        """Estimates each chain's score, to choose by. The program has the exact terms."""
-        pool, weights = self.pool, self.weights
-        longest = max(len(chain.cells) for chain in chains)
-        cells = np.array([(c.cells + c.cells[-2:] * 2)[:longest] for c in chains])
-        real = np.arange(longest) < np.array([len(chain.cells) for chain in chains])[:, None]
-        row = pool.rows.searchsorted(pool.reading.index.cell_row[cells])
-        place = cells - pool.cell[row, 0]
+        """Scores each chain as if it were the whole graph, to choose by."""
+        pool, weights, links = self.pool, self.weights, lay_out(self.measured, option, chains)
+        row, place = links.row, links.place
         first, last = row[:, 0], row[:, -1]
         entry = _best_other(self.entry_rank[first], place[:, 0])
         leave = _best_other(exit_rank[last], place[:, -1])
@@ -172,30 +176,23 @@ class Candidates:
             ]
         )
         named = np.array([chain.named for chain in chains])
-        costs = self.row_cost[row, option] * (np.arange(longest) % 2) + weights.get("join", 0.0) / 2
-        index = pool.reading.index
-        unnamed = pool.reading.unnamed[index.cell_column[cells]].reshape(len(cells), -1, 2)
-        costs[:, ::2] += unnamed.max(axis=2) * weights.get("unnamed-column", 0.0)
-        costs[:, ::2] += index.is_loose(cells[:, ::2], cells[:, 1::2]) * weights.get(
-            "loose-join", 0
-        )
-        costs -= self.measured.unmatched[row, place, option] * weights.get("unmatched", 0.0)
-        costs[[chain.ordered for chain in chains]] = weights.get("ordered-join", 0.0) / 2
-        cost = (costs * real).sum(axis=1)
-        score = covers.sum(axis=1) + cost + self.row_cost[first, option]
-        score += self._ends(option, row, entry, leave)
+        steps = weigh(links.terms, weights) + self.row_cost[row[:, 1::2], option]
+        cost = (steps * links.real).sum(axis=1) + links.idle * weights.get("idle-text", 0.0)
+        ends, is_record = self._ends(option, row, entry, leave)
+        score = covers.sum(axis=1) + cost + self.row_cost[first, option] + ends
         score += named * pool.is_option[last, leave, option] * weights.get("named-path", 0.0)
         score[(entry == place[:, 0]) | (leave == place[:, -1])] = IMPOSSIBLE
-        return _Laid(row, place, entry, leave, named, covers, cost, score)
+        return _Laid(links, entry, leave, named, is_record, covers, cost, score)
 
     def _merges(self, option: int, laid: _Laid, top: float) -> list[int]:
         """Paths may merge: the lines of the pairs that do best together in one last row."""
-        first, last, possible = laid.row[:, 0], laid.row[:, -1], laid.score > IMPOSSIBLE / 2
+        row, place, *_ = laid.links
+        first, last, possible = row[:, 0], row[:, -1], laid.score > IMPOSSIBLE / 2
         meet = (last[:, None] == last) & (first[:, None] != first)
         one, other = np.nonzero(meet & (possible & laid.named)[:, None] & possible)
         added = np.maximum(laid.covers[other] - laid.covers[one], 0).sum(axis=1)
         unmatched = self.measured.unmatched[:, :, option]
-        shut = unmatched[first].sum(axis=1) - unmatched[first, laid.place[:, 0]] < 0.05
+        shut = unmatched[first].sum(axis=1) - unmatched[first, place[:, 0]] < 0.05
         shut &= (self.pool.is_option[last, laid.leave, option] > 0) & ~self.pool.plain[first]
         together = laid.score[one] + added + laid.cost[other]
         together += (shut[one] & shut[other]) * self.weights.get("closed-proof", 0.0)
@@ -204,24 +201,29 @@ class Candidates:
             for p in best(together, 10 * MERGES)
             if added[p] > 0 and together[p] > top
         ]
-        fitting = [pair for pair in pairs if len(set(laid.row[pair].flat)) <= MAX_ROWS]
+        fitting = [pair for pair in pairs if len(set(row[pair].flat)) <= MAX_ROWS]
         return [line for pair in fitting[:MERGES] for line in pair]
 
-    def _chains(
-        self, option: int, laid: _Laid, chains: list[Chain], count: int, top: float
-    ) -> list[Route]:
-        row, place, entry, leave, named, *_, score = laid
+    def _chains(self, option: int, laid: _Laid, count: int, top: float) -> list[Route]:
+        named, score = laid.named, laid.score
         top = max(top, float(score.max()))
         near = score > np.maximum(top - np.where(named, NAMED_SLACK, CHAIN_SLACK), IMPOSSIBLE / 2)
-        chosen = [line for line in best(score, len(chains)).tolist() if near[line]][:count]
+        chosen = [line for line in best(score, len(score)).tolist() if near[line]][:count]
         chosen += self._merges(option, laid, top)
-        routes = []
-        for line in dict.fromkeys(chosen):
-            size = len(chains[line].cells)
-            places = [int(entry[line]), *place[line, :size].tolist(), int(leave[line])]
-            rows = [int(row[line, 0]), *row[line, 1:size:2].tolist()]
-            routes.append(Route(tuple(zip(rows, places[::2], places[1::2]))))
-        return routes
+        return [_route(laid, line) for line in dict.fromkeys(chosen)]
+
+
+def _route(laid: _Laid, line: int) -> Route:
+    links, joins = laid.links, int(laid.links.real[line].sum())
+    joined = links.place[line, : 2 * joins].tolist()
+    places = [laid.entry.item(line), *joined, laid.leave.item(line)]
+    rows = [links.row.item(line, 0), *links.row[line, 1 : 2 * joins : 2].tolist()]
+    return Route(
+        tuple(zip(rows, places[::2], places[1::2])),
+        laid.is_record.item(line),
+        tuple(terms_at(links.terms, line, join) for join in range(joins)),
+        links.idle.item(line),
+    )
 
 
 def _best_other(scores: Array, taken: Array) -> Array:

@@ -53,7 +53,8 @@ class Encoder:
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         try:
             original = model.read_bytes()
-            tuned = tuning.tuned(original)
+            content = sha256(original)
+            tuned = tuning.tuned(original, content.hexdigest())
             # Folded constants would keep its integer products from being fused, and slow it.
             self._session = onnxruntime.InferenceSession(
                 tuned or original,
@@ -66,9 +67,7 @@ class Encoder:
             raise TableILPError(
                 f"cannot load the model in {folder}, which must hold {' and '.join(FILES)}"
             ) from error
-        content = sha256(code_digest(_ENCODING).encode())
-        content.update(original)
-        content.update(vocabulary.read_bytes())
+        content.update(code_digest(_ENCODING).encode() + vocabulary.read_bytes())
         self.digest = content.hexdigest()
         """Of all that cached vectors depend on."""
         self.folder = folder

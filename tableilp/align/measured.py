@@ -2,17 +2,15 @@
 
 from functools import cached_property
 
-import numpy as np
-
 from tableilp.align import terms
 from tableilp.align.parts import parts_of
 from tableilp.align.pool import Pool
+from tableilp.align.records import ASKED, matches_in_records, names_in
 from tableilp.align.terms import Measures
 from tableilp.arrays import Array
 
 STATED = 0.95  # share of a cell
 HELD = 0.75  # share of an option
-ASKED = 0.6  # share of the sentence that asks
 
 
 class Phrases:
@@ -77,14 +75,10 @@ class Measured:
         if not found.any():
             return found
         # A common word that happens to be a cell does not make the question one about that record.
-        names = [chunk.name for chunk in self.pool.reading.query.stem.chunks]
-        named = (self.stem.kinds["whole"][rows[:, 0], entry] * names).any(axis=1)
+        named = names_in(self.pool)[rows[:, 0], entry]
         asked = self._matched[rows].max(axis=1) @ self.stem.worth["lexical"]["asking-coverage"]
         return found & (named | (asked >= ASKED))
 
     @cached_property
     def _matched(self) -> Array:
-        """By row and chunk: its best match in the cells, the headers or the wording."""
-        labels = self.pool.reading.labels.overall
-        in_cells = np.maximum(self.stem.strength, labels[self.header_label]).max(axis=1)
-        return np.maximum(in_cells, labels[self.wording_label]).clip(max=1)
+        return matches_in_records(self.pool)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tableilp.align.encoder import Encoded
-from tableilp.align.query import Chunk, Passage, Query
+from tableilp.align.query import Passage, Query
 from tableilp.align.similarity import LabelMatches, QuestionWords, Thesaurus
 from tableilp.align.story import asking_span
 from tableilp.arrays import Array
@@ -60,7 +60,7 @@ class Reading:
     @cached_property
     def texts(self) -> list[str]:
         """The stem and each option, with misspellings repaired."""
-        return [_spelled(each, each.chunks) for each in (self.query.stem, *self.query.options)]
+        return [spelled(each, 0, len(each.text)) for each in (self.query.stem, *self.query.options)]
 
     @cached_property
     def encoded(self) -> list[Encoded]:
@@ -113,18 +113,11 @@ class Reading:
         return scores
 
 
-def spelled(passage: Passage, chunks: list[Chunk]) -> str:
-    """The text from the first of some chunks to the last, with its misspellings repaired."""
-    rest = len(passage.text) - chunks[-1].end
-    text = _spelled(passage, chunks)
-    return text[chunks[0].start : len(text) - rest]
-
-
-def _spelled(passage: Passage, chunks: list[Chunk]) -> str:
-    """The text with its misspellings repaired."""
-    text = passage.text
-    for chunk in reversed(chunks):
-        if chunk.repaired:
+def spelled(passage: Passage, start: int, end: int) -> str:
+    """A span of the text, with its misspellings repaired."""
+    text = passage.text[:end]
+    for chunk in reversed(passage.chunks):
+        if chunk.repaired and start <= chunk.start < end:
             mended = " ".join(token.word for token in passage.tokens[chunk.first : chunk.last + 1])
             text = text[: chunk.start] + mended + text[chunk.end :]
-    return text
+    return text[start:]

@@ -27,6 +27,10 @@ def weigh(measures: Measures, weights: Mapping[str, float]) -> Array:
     return np.asarray(sum(weights.get(name, 0.0) * each for name, each in measures.items()))
 
 
+def terms_at(measures: Measures, *place: int) -> dict[str, float]:
+    return {name: float(value) for name, each in measures.items() if (value := each.item(place))}
+
+
 def chunk_worth(reading: Reading) -> dict[str, Measures]:
     """What each chunk of the stem earns, by how it is matched."""
     chunks, words = reading.query.stem.chunks, reading.words

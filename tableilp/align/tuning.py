@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import cache
-from hashlib import sha256
 from pathlib import Path
 
 import numpy as np
@@ -21,10 +20,10 @@ def salience() -> Array:
         return np.array(file["salience"])
 
 
-def tuned(model: bytes) -> bytes | None:
+def tuned(model: bytes, sha256: str) -> bytes | None:
     """An ONNX model with its corrections, if it is the one that they were made for."""
     with np.load(FILE) as file:
-        if sha256(model).hexdigest() != file["model"]:
+        if sha256 != file["model"]:
             return None
         digest = code_digest(("align/tuning.*",))
         bundle = cached("model", [digest], lambda: Bundle({"onnx": _corrected(model, file)}, {}))

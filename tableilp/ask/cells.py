@@ -16,6 +16,7 @@ from tableilp.text.words import header_words, words
 
 SAMPLE = 16  # cells that stand for a column's type
 TERM_WORDS = 3
+FEW_GRADES = 0.1  # distinct values, as a share of the cells
 NUMBER, NAME, TERM, CLAUSE = range(4)  # as in the types of answer
 
 
@@ -45,6 +46,8 @@ class Cells:
         self.variety = np.bincount(index.cell_column, 1 / fanout, columns) / sizes
         """By column: its distinct values, as a share of its cells."""
         self.is_unique = self.variety > 0.999
+        self.is_graded = self.variety < FEW_GRADES
+        self.is_constant = self.variety * sizes < 1.5
         coded = index.word_coded[
             index.value_words.items[index.value_words.starts[self.value + 1] - 1]
         ]

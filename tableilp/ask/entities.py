@@ -17,9 +17,9 @@ from tableilp.ask.understanding import Wording, phrase_at
 def link_features(candidates: Candidates, line: int) -> list[Features]:
     """For each chunk: what the patterns say, and how it aligns with one walk's cells."""
     aligned, pool, reading = candidates.aligned, candidates.pool, candidates.reading
-    at, side = aligned.at[line], aligned.side[line]
+    at, side, cells = aligned.at[line], aligned.side[line], candidates.cells
     match = (pool.lexical + pool.soft)[at][..., reading.chunks] * side[..., None]
-    variety = candidates.cells.variety[pool.column[at]]
+    variety, constant = (each[pool.column[at]] for each in (cells.variety, cells.is_constant))
     in_cell = match[0] > MATCHED
     quoted = in_cell.any(axis=1)
     first, order = in_cell[quoted.argmax()], np.arange(in_cell.shape[1])
@@ -37,7 +37,7 @@ def link_features(candidates: Candidates, line: int) -> list[Features]:
         "first cell": in_cell[0],
         "before answer": in_cell[: aligned.is_answer[line, 0].argmax()].any(axis=0),
         "only cell quoted": first * (quoted.sum() == 1),
-        "cell never varies": (match * _constant(candidates, at)[..., None]).max(axis=(0, 1)),
+        "cell never varies": (match * constant[..., None]).max(axis=(0, 1)),
         "in any walk": aligned.overall.max(axis=0),
         "in most walks": np.maximum(aligned.overall, aligned.own).mean(axis=0),
         "along": order / len(order),
@@ -45,13 +45,6 @@ def link_features(candidates: Candidates, line: int) -> list[Features]:
         "repaired": np.array([chunk.repaired for chunk in reading.query.stem.chunks]),
     }
     return [dict(zip(measures, each)) for each in np.column_stack([*measures.values()]).tolist()]
-
-
-def _constant(candidates: Candidates, at: Array) -> Array:
-    """By row and cell: whether its column holds one value throughout."""
-    pool, index = candidates.pool, candidates.reading.index
-    sizes = np.diff(index.table_rows)[pool.table[at], None]
-    return candidates.cells.variety[pool.column[at]] * sizes < 1.5
 
 
 def linked_entity(model: Model, candidates: Candidates, line: int) -> list[int]:
@@ -90,5 +83,5 @@ def about(reply: Reply, reading: Reading, wording: Wording, entity: list[int]) -
         for place, chunk in enumerate(stem.chunks)
         if chunk.asking and not chunk.name and place not in (*entity, *wording.idle)
     ]
-    text = spelled(stem, stem.chunks[entity[0] : entity[-1] + 1])
+    text = spelled(stem, stem.chunks[entity[0]].start, stem.chunks[entity[-1]].end)
     return replace(reply, entity=text, property=" ".join(rest))

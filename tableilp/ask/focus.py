@@ -7,7 +7,6 @@ from tableilp.ask.alignment import MATCHED
 from tableilp.ask.candidates import Candidates
 from tableilp.text.words import words
 
-FEW_GRADES = 0.1  # distinct values, as a share of the cells
 NUMBER_WORDS = frozenset(
     "one two three four five six seven eight nine ten eleven twelve hundred".split()  # noqa: SIM905
 )
@@ -27,7 +26,8 @@ def is_settled(candidates: Candidates) -> Array:
     """The walks to a column of a few grades, one of which the question itself gives."""
     measures, said = candidates.measures, candidates.reading.query.stem.tokens
     offered = any(token.word == "or" for token in said)
-    return (measures["column-given"] > MATCHED) & (measures["variety"] < FEW_GRADES) & (not offered)
+    graded = candidates.cells.is_graded[candidates.column]
+    return (measures["column-given"] > MATCHED) & graded & (not offered)
 
 
 def is_denied(candidates: Candidates) -> Array:

@@ -27,6 +27,7 @@ def answer(
         return reply, 0.0
     records, cells = planner.records, planner.records.cells
     top, confidence = choose(model, records, outcomes)
+    top = planner.by_name(top)
     members, column = members_of(records, top), top.plan.answer
     naming, given = planner.naming, [route.condition for route in top.plan.routes]
     if entity := next((each.chunks for each in given if each.test == Test.VALUE), ()):

@@ -1,6 +1,6 @@
 """Chooses the query that a question about records means, and says how sure that choice is."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tableilp.align.direction import Directions
 from tableilp.align.following import Follower
@@ -11,7 +11,7 @@ from tableilp.ask.conditions import Condition, Test, read_conditions
 from tableilp.ask.linear import Features
 from tableilp.ask.model import Model
 from tableilp.ask.naming import Naming
-from tableilp.ask.plans import Plan, Search
+from tableilp.ask.plans import Plan, Route, Search
 from tableilp.ask.querying import Runner
 from tableilp.ask.records import Records
 from tableilp.ask.understanding import Wording
@@ -61,6 +61,20 @@ class Planner:
             cells = self.records.cells.at(ways[:, -1], plan.answer)
             found.append(Outcome(plan, ways, cells, {n: float(x) for n, x in measures.items()}))
         return found
+
+    def by_name(self, outcome: Outcome) -> Outcome:
+        """Ids that nobody asked for give way to the names that they stand for, if all have one."""
+        records, ((condition, columns), code, branches) = self.records, outcome.plan
+        if not outcome.features["answer-code"]:
+            return outcome
+        for key in (each for each in records.links[code] if records.own_id[each]):
+            for name in (each for each in records.beside(key) if each != key and records.own[each]):
+                plan = Plan(Route(condition, (*columns, code, key)), name, branches)
+                ways = self.runner.run(plan)
+                if len(ways) >= len(set(records.cells.value[outcome.cells].tolist())):
+                    cells = records.cells.at(ways[:, -1], name)
+                    return replace(outcome, plan=plan, ways=ways, cells=cells)
+        return outcome
 
 
 def leading(model: Model, records: Records, outcomes: list[Outcome]) -> tuple[Outcome, Features]:

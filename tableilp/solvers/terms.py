@@ -69,6 +69,7 @@ _STRUCTURE = _terms(
     record=(-0.1, "rows of plain tables"),
     end=(-0.8, "rows that reach the option", 1),
     unmatched=(-0.5, "share of each row's text that nothing matches or joins"),
+    idle_text=(-6, "the same, in each sentence that leads on to another row", 6),
     entry_unmatched=(-0.2, "share of a path's first cell that the stem leaves unmatched"),
     exit_unmatched=(-0.2, "share of a path's last cell that the option leaves unmatched"),
     exit_unasked=(-0.3, "paths that end under a header other than the kind asked for"),
@@ -95,6 +96,7 @@ _STRUCTURE = _terms(
     loose_join=(-2, "joins of records that merely share an attribute"),
     join=(-0.1, "joins", 0, 0.8),
     common_join=(-0.3, "joins on a value that is no name", 1, 1.5),
+    sideways_join=(-2, "of these, joins on a value that neither row is about", 2),
     join_fanout=(-0.1, "log of the rows that each join could have led to, in fours"),
     record_fanout=(
         -0.3,

@@ -37,7 +37,7 @@ _OF_RECORDS = ("row", "record", "exit-unnamed", "exit-unasked", "circular")
 
 class Judgement(NamedTuple):
     agreement: Array
-    """Rows by options: 1 for the best pair of the question, and 0 for any far behind it."""
+    """Rows by options: the option's overall score less the row's shortfall, from 0 to 1."""
     shortfall: Array
     """Rows by options: how far a row trails the option's best, from 0 to 1."""
     overall: Array
@@ -100,9 +100,10 @@ class Matcher:
         # Equal options must tie, though rounding errors differ with their place in a matrix.
         texts = measured.pool.reading.texts[1:]
         first = [texts.index(text) for text in texts]
-        places, scores = places[first], scores[first] - scores[first].max()
-        by_row = np.full((len(measured.pool.rows), len(places)), -np.inf)
-        by_row[places, np.arange(len(places))[:, None]] = scores
-        shortfall = np.minimum((scores.max(axis=1) - by_row) / DEPTH, 1)
+        places, scores = places[first], scores[first]
         overall = np.logaddexp.reduce(np.sort(scores), axis=1)
-        return Judgement(np.maximum(1 + by_row / DEPTH, 0), shortfall, overall)
+        overall -= overall.max()
+        behind = np.full((len(measured.pool.rows), len(places)), np.inf)
+        behind[places, np.arange(len(places))[:, None]] = scores.max(axis=1, keepdims=True) - scores
+        agreement = np.maximum(1 + (overall - behind) / DEPTH, 0)
+        return Judgement(agreement, np.minimum(behind / DEPTH, 1), overall)
