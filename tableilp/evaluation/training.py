@@ -17,13 +17,13 @@ from tableilp.solvers import ensemble
 from tableilp.solvers.config import SolverConfig, Weights
 from tableilp.solvers.ensemble import Opinions
 from tableilp.solvers.solver import Solver, key_place
-from tableilp.solvers.terms import COSTS, EXCEPTION, PATH_TERMS, TERMS
+from tableilp.solvers.terms import COSTS, EDGE_TERMS, EXCEPTION, PATH_TERMS, TERMS
 from tableilp.solvers.workers import Crew
 
 WORLDS, WORLD_QUESTIONS = range(20), 22
 FOLDS = 5
 PERTURBED_WEIGHT = 0.3
-EXPLORATION = 0.25  # the first round's costs, so that larger graphs are met too
+EXPLORATION = 0.25
 Task = tuple[Question, Mapping[str, float]]
 
 
@@ -109,16 +109,20 @@ def train(
 def _fit_objective(
     crew: Crew, items: list[Item], prior: Weights, rounds: int, turn: float
 ) -> Weights:
-    weights = prior
-    trying = {n: w * EXPLORATION if TERMS[n].sign == COSTS else w for n, w in prior.items()}
+    # The fit knows only the graphs that were met, and creeps unless they bracket the best.
+    # So round 1 lowers the costs, to meet large graphs, and round 2 the edges, to meet lean ones.
+    weights, lowered = prior, {1: [n for n in prior if TERMS[n].sign == COSTS], 2: [*EDGE_TERMS]}
     for number in range(1, rounds + 1):
+        trying = {
+            n: w * EXPLORATION if n in lowered.get(number, ()) else w for n, w in weights.items()
+        }
         solved = crew.map(_supports, ((item.question, trying) for item in items))
         for (supports, exception), item in zip(
             track(solved, f"Round {number} of {rounds}", len(items)), items
         ):
             item.example.add(supports, list(prior))
             item.example.exception = exception
-        weights = trying = fit([item.example for item in items], weights, prior, turn)
+        weights = fit([item.example for item in items], weights, prior, turn)
     return weights
 
 

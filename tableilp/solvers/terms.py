@@ -17,7 +17,7 @@ class TermInfo(NamedTuple):
     least: float = 0.0
     """A floor on its size, where a proof must outweigh what training rarely pits against it."""
     most: float = math.inf
-    """A ceiling, where exams alone would price chains out."""
+    """A ceiling, where training would price chains out."""
 
 
 def _terms(sign: int, **terms: tuple[Any, ...]) -> dict[str, TermInfo]:
@@ -66,7 +66,7 @@ _STRUCTURE = _terms(
 ) | _terms(
     COSTS,
     row=(-0.8, "rows that are sentences", 0.2),
-    record=(-0.1, "rows of plain tables"),
+    record=(-0.1, "rows of plain tables", 0, 1.6),
     end=(-0.8, "rows that reach the option", 1),
     unmatched=(-0.5, "share of each row's text that nothing matches or joins"),
     idle_text=(-6, "the same, in each sentence that leads on to another row", 6),
@@ -94,10 +94,10 @@ _STRUCTURE = _terms(
     exit_unnamed=(-1, "paths that end in a plain column that the stem doesn't name"),
     circular=(-1, "paths to an option that the stem itself states"),
     loose_join=(-2, "joins of records that merely share an attribute"),
-    join=(-0.1, "joins", 0, 0.8),
-    common_join=(-0.3, "joins on a value that is no name", 1, 1.5),
+    join=(-0.1, "joins", 0, 0.2),
+    common_join=(-0.2, "joins on a value that is no name", 0, 0.2),
     sideways_join=(-2, "of these, joins on a value that neither row is about", 2),
-    join_fanout=(-0.1, "log of the rows that each join could have led to, in fours"),
+    join_fanout=(-0.1, "log of the rows that each join could have led to, in fours", 0, 0.2),
     record_fanout=(
         -0.3,
         "log of the rows that each join of plain tables could have led to, in fours",
@@ -139,6 +139,7 @@ _LEXICAL = _terms(
     ),
 )
 _SHARED = _QUESTION | _OPTION | _STRUCTURE | _CLAIM
+EDGE_TERMS = _QUESTION | _OPTION
 PATH_TERMS = {"semantic": _SHARED | _SEMANTIC, "lexical": _SHARED | _LEXICAL}
 """By aligner."""
 EXCEPTION = "exception"
