@@ -17,7 +17,7 @@ PROSE = {
     "use": "tool,use\nspade,dig holes in soil\nrake,gather leaves\ncushion,soften a hard object",
     "action": "actor,action,object\nowl,hunts,mice\nfarmer,hides the winter grain beside,spade",
 }
-MEALS = "animal,eats\nsnake,mice\nrabbit,leaves"
+MEALS = "animal,eats,weight (kg)\nsnake,mice,9\nrabbit,leaves,2"
 FREE = dict.fromkeys(("idle-text", "sideways-join", "common-join", "join", "row"), 0.0)
 
 
@@ -70,7 +70,15 @@ def test_a_record_that_shares_one_word_is_read_as_a_sentence(solver):
     assert not {"record", "record-values", "record-path"} & terms_of(result, 0)
 
 
-def test_a_question_put_to_the_records_is_answered_from_them(solver):
-    result = solver.solve("Which animal eats mice?", ["snake", "rabbit"])
+@pytest.mark.parametrize(
+    ("stem", "rival", "term"),
+    [
+        ("Which animal eats mice?", "owl", "record-path"),
+        ("Whose favourite snack in the garden is mice?", "rabbit", "record-values"),
+        ("Which of these is said to be heavier than 5 kg?", "owl", "comparison"),
+    ],
+)
+def test_a_question_put_to_the_records_is_answered_from_them(solver, stem, rival, term):
+    result = solver.solve(stem, ["snake", rival])
     assert result.answer == ["A"]
-    assert "record-path" in terms_of(result, 0)
+    assert {"record", term} <= terms_of(result, 0)

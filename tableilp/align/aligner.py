@@ -99,8 +99,8 @@ class Aligner:
         if not len(rows):
             return None, []
         pool = Pool(reading, rows)
-        demote_stray_records(pool)
         Comparisons(pool).align()
+        demote_stray_records(pool)
         align_trends(pool)
         align_converses(pool)
         return pool, chains

@@ -9,6 +9,7 @@ from tableilp.align.claims import Claims
 from tableilp.align.direction import Directions
 from tableilp.align.evidence import (
     ANY,
+    Cell,
     Edge,
     Evidence,
     Join,
@@ -16,7 +17,6 @@ from tableilp.align.evidence import (
     Phrase,
     RowEvidence,
     TableEvidence,
-    Terms,
 )
 from tableilp.align.following import Follower, Hop, Placed
 from tableilp.align.query import Passage
@@ -85,9 +85,10 @@ class Assembler:
             links = [
                 (a, out, b, into) for (a, _, out), (b, into, _) in zip(route.steps, route.steps[1:])
             ]
-            for link, terms in zip(links, route.joins):
+            for link, (terms, sideways) in zip(links, route.joins):
                 if joins.setdefault(link, len(joins)) == len(evidence.joins):
-                    evidence.joins.append(self._join(terms, *link))
+                    cells = self._cell(*link[:2]), self._cell(*link[2:])
+                    evidence.joins.append(Join(*cells, 1.0, terms, sideways))
             evidence.paths.append(self._path(option, route, tuple(joins[link] for link in links)))
         return evidence
 
@@ -135,10 +136,8 @@ class Assembler:
                     )
         return edges
 
-    def _join(self, terms: Terms, source: int, leave: int, target: int, entry: int) -> Join:
-        one, other = self.pool.column.item(source, leave), self.pool.column.item(target, entry)
-        sideways = not ("ordered-join" in terms or self.index.column_subject[[one, other]].any())
-        return Join((self.rows[source], one), (self.rows[target], other), 1.0, terms, sideways)
+    def _cell(self, row: int, place: int) -> Cell:
+        return self.rows[row], self.pool.column.item(row, place)
 
     def _path(self, option: int, route: Route, joins: tuple[int, ...]) -> Path:
         candidates, side = self.candidates, self.candidates.options[option]

@@ -27,7 +27,8 @@ class Route(NamedTuple):
     steps: tuple[tuple[int, int, int], ...]
     is_record: bool
     """It joins whole values of plain tables."""
-    joins: tuple[Terms, ...] = ()
+    joins: tuple[tuple[Terms, bool], ...] = ()
+    """The terms of each, and whether it goes sideways."""
     idle: float = 0.0
 
 
@@ -221,7 +222,7 @@ def _route(laid: _Laid, line: int) -> Route:
     return Route(
         tuple(zip(rows, places[::2], places[1::2])),
         laid.is_record.item(line),
-        tuple(terms_at(links.terms, line, join) for join in range(joins)),
+        tuple((terms_at(links.terms, line, j), links.sideways.item(line, j)) for j in range(joins)),
         links.idle.item(line),
     )
 

@@ -23,6 +23,8 @@ class Links(NamedTuple):
     """By join: whether it is no padding."""
     terms: Measures
     """By join."""
+    sideways: Array
+    """By join: neither row is about the value that they share."""
     idle: Array
     """By chain: how much its sentences, but for the last, say that nothing matches or joins."""
 
@@ -39,10 +41,9 @@ def lay_out(measured: Measured, option: int, chains: list[Chain]) -> Links:
     fanout, on_name = _shared_values(index, left, entered)
     by_value, records = np.isfinite(fanout), pool.plain[source] & pool.plain[row[:, 1::2]]
     vagueness = np.log((fanout / FREE_FANOUT).clip(1, MAX_FANOUT))
-    unnamed, subject = (
-        e[index.cell_column[cells]] for e in (pool.reading.unnamed, index.column_subject)
-    )
-    common, sideways = ~(records | on_name), ~(subject[:, ::2] | subject[:, 1::2])
+    unnamed = pool.reading.unnamed[index.cell_column[cells]]
+    subject = index.column_subject[index.cell_column[cells]]
+    common, sideways = ~(records | on_name), by_value & ~(subject[:, ::2] | subject[:, 1::2])
     unmatched = measured.unmatched[row, place, option]
     of_values = {
         "common-join": common,
@@ -58,7 +59,7 @@ def lay_out(measured: Measured, option: int, chains: list[Chain]) -> Links:
 
     idle = measured.unmatched[source, :, option].sum(axis=2) - unmatched[:, ::2]
     idle[:, 1:] -= unmatched[:, 1:-1:2]
-    return Links(row, place, real, terms, (idle.clip(0) * real * by_value).sum(axis=1))
+    return Links(row, place, real, terms, sideways, (idle.clip(0) * real * by_value).sum(axis=1))
 
 
 def _shared_values(index: Index, left: Array, entered: Array) -> tuple[Array, Array]:

@@ -75,9 +75,13 @@ class Measured:
         if not found.any():
             return found
         # A common word that happens to be a cell does not make the question one about that record.
-        named = names_in(self.pool)[rows[:, 0], entry]
+        named = self._names[rows[:, 0], entry]
         asked = self._matched[rows].max(axis=1) @ self.stem.worth["lexical"]["asking-coverage"]
         return found & (named | (asked >= ASKED))
+
+    @cached_property
+    def _names(self) -> Array:
+        return names_in(self.pool)
 
     @cached_property
     def _matched(self) -> Array:

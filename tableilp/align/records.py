@@ -33,11 +33,23 @@ def names_in(pool: Pool) -> Array:
     return np.asarray((pool.whole[:, :, chunks] * names).any(axis=2))
 
 
-def demote_stray_records(pool: Pool) -> None:
-    if pool.plain.all() or not pool.plain.any() or names_in(pool)[pool.plain].any():
-        return
+def _offers_a_column(pool: Pool) -> bool:
+    """Whether one column of a plain table holds every option."""
+    cells = pool.present & pool.plain[:, None]
+    options = np.moveaxis(pool.is_option, 2, 0)
+    return bool(set.intersection(*({*pool.column[cells & (each > 0)]} for each in options)))
+
+
+def _most_is_matched(pool: Pool) -> bool:
+    """Whether two records together match most of the sentence that asks."""
     asking = chunk_worth(pool.reading)["lexical"]["asking-coverage"]
     found = matches_in_records(pool)
-    best = found[(found @ asking).argmax()]
-    if (np.maximum(found, best) @ asking).max() < ASKED:  # by two records together
-        pool.plain[:] = False
+    return bool((np.maximum(found, found[(found @ asking).argmax()]) @ asking).max() >= ASKED)
+
+
+def demote_stray_records(pool: Pool) -> None:
+    if pool.plain.any() and not pool.plain.all():
+        singled_out = names_in(pool) | pool.compared.any(axis=2)
+        pool.plain &= (
+            singled_out[pool.plain].any() or _offers_a_column(pool) or _most_is_matched(pool)
+        )
