@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from shutil import copytree
 from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, Request, build_opener
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
@@ -204,6 +205,8 @@ def commands(data: Path, scratch: Path) -> Lines:
         "`tables check`": [("tables", "check", own), ("tables", "check")],
         "`tables stats`": [("tables", "stats", own), ("tables", "stats")],
         "`tables search`": [("tables", "search", "water", *t) for t in (["--tables", own], [])],
+        "`tables show`": [("tables", "show", "life/animals/kind")],
+        "`tables new`": [("tables", "new", new())],
         "`define`": [("define", "erosion", *text) for text in ([], ["--corpus", books])],
         "`grow`": [("grow", "--tables", own, "--corpus", t, "-o", new()) for t in (page, books)],
     }
@@ -213,6 +216,32 @@ def commands(data: Path, scratch: Path) -> Lines:
     began = time.perf_counter()
     Solver()
     yield "`Solver()`, imported", f"{time.perf_counter() - began:.2f} s"
+
+
+def serving(data: Path, scratch: Path) -> Lines:
+    """Requests one after another, to a server of its own on loopback."""
+    questions, began = _arc(data)[::4], time.perf_counter()
+    command = [sys.executable, "-m", "tableilp", "serve", "--port", "0"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
+        try:
+            url = next(line for line in server.stderr if "Serving" in line).split()[2]
+            yield "`serve`, until it listens", f"{time.perf_counter() - began:.1f} s"
+            client, headers = build_opener(ProxyHandler({})), {"Content-Type": "application/json"}
+            choices = [
+                {"question": q.stem, "options": [o.text for o in q.options]} for q in questions
+            ]
+            bare = [{"question": question.stem} for question in questions]
+            for route, bodies in (("solve", choices), ("graph", choices), ("ask", bare)):
+                began = time.perf_counter()
+                for body in bodies:
+                    request = Request(f"{url}/api/{route}", json.dumps(body).encode(), headers)
+                    client.open(request).read()
+                yield (
+                    f"`/api/{route}`",
+                    f"{1000 * (time.perf_counter() - began) / len(bodies):.0f} ms",
+                )
+        finally:
+            server.terminate()
 
 
 def scale(data: Path, scratch: Path) -> Lines:
@@ -261,7 +290,7 @@ def streaming(data: Path, scratch: Path) -> Lines:
 
 PARTS = {
     part.__name__: part
-    for part in (throughput, start_up, stages, awkward, commands, scale, streaming)
+    for part in (throughput, start_up, stages, awkward, commands, serving, scale, streaming)
 }
 
 if __name__ == "__main__":
