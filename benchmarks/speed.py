@@ -82,7 +82,8 @@ def throughput(data: Path, scratch: Path) -> Lines:
     ]
     proven = np.mean([each.status in (Status.OPTIMAL, Status.UNSUPPORTED) for each in supports])
     yield f"Programs proven optimal, of {len(supports):,}", f"{proven:.2%}"
-    (one, _), (two, memory) = (run("solve", *files, "--workers", n) for n in (1, 2))
+    turns = [[run("solve", *files, "--workers", n) for n in (1, 2)] for _ in range(3)]
+    (one, _), (two, memory) = np.median(turns, axis=0)
     yield "Two workers against one, whole command", f"{one / two:.2f} times"
     longer = [
         run(

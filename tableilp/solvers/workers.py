@@ -7,6 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from itertools import chain, islice
 from math import ceil
 from multiprocessing import get_context, parent_process
@@ -27,8 +28,8 @@ Outcome = TypeVar("Outcome")
 
 ITEMS_PER_WORKER = 75  # fewer don't repay the second that a worker takes to start
 FEWEST_ITEMS = 8  # for each of the workers that were asked for
-BATCH = 4
-QUEUED, READ_AHEAD = 3, 8  # batches for each worker
+BATCH = 2  # small, as this process waits at the end for the batches that are queued
+QUEUED, READ_AHEAD = 3, 16  # batches for each worker
 _recipes: dict[str, Recipe] = {}
 _solvers: dict[str, Solver] = {}
 _one_at_a_time = threading.Lock()  # a Dask worker may have several threads
@@ -155,9 +156,12 @@ class Crew(ExitStack):
             self._executor, self._size = pool, workers
             self.callback(_stop, pool)
             self.enter_context(threadpool_limits(1))
+            # Told where the model is, a worker needn't import the hub's client.
+            encoder = self.solver.encoder
+            recipe = replace(self.solver.recipe, model=str(encoder.folder) if encoder else None)
             with _interrupts_held():
                 for _ in range(workers - 1):
-                    pool.submit(_install_local, self._job, self.solver.recipe)
+                    pool.submit(_install_local, self._job, recipe)
 
 
 def _stop(pool: ProcessPoolExecutor) -> None:
