@@ -1,6 +1,7 @@
 """`tableilp solve`."""
 
 import sys
+from collections.abc import Iterator
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -61,11 +62,12 @@ def solve(
     ] = None,
 ) -> None:
     """Answer exams or one question, and show the proof."""
+    from functools import partial
     from itertools import chain
 
     from tableilp.cli import answering
     from tableilp.cli.output import check_writable, is_stream, open_output, protect_inputs
-    from tableilp.exams import parse_question
+    from tableilp.exams import Question, parse_question
     from tableilp.ilp.listing import check_model_path
     from tableilp.solvers.config import files_of, load_config
     from tableilp.solvers.solver import Solver
@@ -96,8 +98,9 @@ def solve(
     typed = [] if question is None else [parse_question(question)]
     if why_not and typed:
         answering.check_label(why_not, typed[0])
-    questions = chain(typed, options.questions_in(exams or ()))
-    made = Solver(
+    questions: Iterator[Question] = chain(typed, options.questions_in(exams or ()))
+    make = partial(
+        Solver,
         tables,
         corpus=corpus or (),
         solver=config,
@@ -106,20 +109,19 @@ def solve(
         model=model,
         min_confidence=min_confidence,
     )
-    tally = answering.Tally(aligner=made.aligner.name)
-    if resume and output:
-        answering.skip_finished(questions, output, made, tally)
-    view = answering.View(made, format, explain or bool(typed), verbose, why_not, show_model)
-    with (
-        open_output(output, resume, keep=format == Format.JSONL) as file,
-        Crew(made, workers, cluster) as crew,
-    ):
+    with Crew(make, workers, cluster) as crew:
+        questions = questions if resume else crew.hire(questions)
+        made = crew.solver
+        tally = answering.Tally(aligner=made.aligner.name)
+        if resume and output:
+            answering.skip_finished(questions, output, made, tally)
+        view = answering.View(made, format, explain or bool(typed), verbose, why_not, show_model)
         results = crew.map(Solver.attempt, questions)
         if export_model:
             first = tally.questions + 1 if exams else None
             results = answering.exporting(results, made, export_model, first, inputs)
-        results = tally.count(results, answering.size_of(exams or ()))
-        view.write(results, file)
-        if exams:
-            tally.report(file if format == Format.TEXT else None, also_aloud=file is not sys.stdout)
+        with open_output(output, resume, keep=format == Format.JSONL) as file:
+            view.write(tally.count(results, answering.size_of(exams or ())), file)
+            if exams:
+                tally.report(file if format == Format.TEXT else None, file is not sys.stdout)
     raise typer.Exit(1 if tally.errors else 0)

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import cached_property
 from itertools import chain, islice
 from math import ceil
 from multiprocessing import get_context, parent_process
@@ -74,6 +75,11 @@ def _start_local(gate: Barrier) -> None:
     threading.Thread(target=die_with_parent, daemon=True).start()
 
 
+def _wait_for_others() -> None:
+    """A pool starts a process only for a task that finds none idle."""
+    _gate.wait()
+
+
 def _install_local(job: str, recipe: Recipe) -> None:
     """Waiting for the others ensures that each worker takes one of these tasks.
 
@@ -98,33 +104,47 @@ class Crew(ExitStack):
     This process is one of the local workers, so that no time is lost while the others start.
     """
 
-    def __init__(self, solver: Solver, workers: int | None, cluster: str | None = None) -> None:
+    def __init__(
+        self, solver: Solver | Callable[[], Solver], workers: int | None, cluster: str | None = None
+    ) -> None:
         super().__init__()
         if workers is not None and workers < 1:
             raise TableILPError("the number of workers must be at least 1.")
-        self.solver, self.workers, self.cluster = solver, workers, cluster
+        self._solver, self.workers, self.cluster = solver, workers, cluster
         self._job = uuid4().hex
         self._executor: Executor | None = None
+        self._briefed = False
 
     def __enter__(self) -> Self:
         return self
+
+    @cached_property
+    def solver(self) -> Solver:
+        return self._solver() if callable(self._solver) else self._solver
+
+    def hire(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Starts as many workers as the items repay. They can start while the solver is made."""
+        items = iter(items)
+        if self._executor:
+            return items
+        share = FEWEST_ITEMS if self.workers else ITEMS_PER_WORKER
+        most = self.workers or usable_cores()
+        ahead = list(islice(items, share * most if most > 1 else 0))
+        self._start(ceil(len(ahead) / share) if self.workers else len(ahead) // share)
+        return chain(ahead, items)
 
     def map(
         self, work: Callable[[Solver, Item], Outcome], items: Iterable[Item]
     ) -> Iterator[Outcome]:
         """Outcomes in order. Items are read only a little ahead, so that a stream stays one."""
-        items = iter(items)
         pending: deque[Future[list[Outcome]]] = deque()
         try:
-            if not self._executor:
-                share = FEWEST_ITEMS if self.workers else ITEMS_PER_WORKER
-                most = self.workers or usable_cores()
-                ahead = list(islice(items, share * most if most > 1 else 0))
-                items = chain(ahead, items)
-                self._start(ceil(len(ahead) / share) if self.workers else len(ahead) // share)
+            items = self.hire(items)
             if not self._executor:
                 yield from (work(self.solver, item) for item in items)
                 return
+            if not (self.cluster or self._briefed):
+                self._brief(self._executor)
             while batch := list(islice(items, BATCH)):
                 waiting = sum(not future.done() for future in pending)
                 if self.cluster or waiting < QUEUED * (self._size - 1):
@@ -155,13 +175,17 @@ class Crew(ExitStack):
             pool = ProcessPoolExecutor(workers - 1, context, _start_local, (self._gate,))
             self._executor, self._size = pool, workers
             self.callback(_stop, pool)
-            self.enter_context(threadpool_limits(1))
-            # Told where the model is, a worker needn't import the hub's client.
-            encoder = self.solver.encoder
-            recipe = replace(self.solver.recipe, model=str(encoder.folder) if encoder else None)
             with _interrupts_held():
                 for _ in range(workers - 1):
-                    pool.submit(_install_local, self._job, recipe)
+                    pool.submit(_wait_for_others)
+
+    def _brief(self, pool: Executor) -> None:
+        self._briefed, encoder = True, self.solver.encoder
+        self.enter_context(threadpool_limits(1))
+        # Told where the model is, a worker needn't import the hub's client.
+        recipe = replace(self.solver.recipe, model=str(encoder.folder) if encoder else None)
+        for _ in range(self._size - 1):
+            pool.submit(_install_local, self._job, recipe)
 
 
 def _stop(pool: ProcessPoolExecutor) -> None:
