@@ -29,8 +29,6 @@ class Chain(NamedTuple):
     """For each join, the cell that is left and the cell that is entered."""
     named: bool
     """It starts from a name, or from a value of a plain table."""
-    ordered: bool = False
-    """Its join is between numbers in the order that the stem asks for, not between equal values."""
 
 
 class Trails(NamedTuple):

@@ -96,7 +96,7 @@ def ordered_chains(reading: Reading) -> list[list[Chain]]:
             links += _comparatives(reading, place)
     return [
         [
-            Chain((one.cell, other.cell), named=True, ordered=True)
+            Chain((one.cell, other.cell), named=True)
             for other in (_numbers(reading, option.values) if links else ())
             for one, holds in links
             if one.amount.scale == other.amount.scale and holds(one, other)
